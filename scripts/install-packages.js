@@ -1,0 +1,9 @@
+// Plain JavaScript: on a fresh clone nothing that could run TypeScript is installed yet.
+import { execFileSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+
+const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
+  execFileSync(process.execPath, [process.env.npm_execpath, 'ci', '--include=dev'], { stdio: 'inherit' });
+}

@@ -1,0 +1,10 @@
+import path from 'node:path';
+import { requirePrograms } from '../../scripts/toolchain.ts';
+import { scratch } from './scratch.ts';
+
+requirePrograms('go', 'dlv', 'terraform', 'tofu', 'code-server', 'pwsh', 'fish', 'zsh', 'groovy', 'make');
+
+// Terraform must not read the developer's settings, nor call home.
+for (const name of Object.keys(process.env)) if (name.startsWith('TF_')) delete process.env[name];
+process.env.CHECKPOINT_DISABLE = '1';
+process.env.TF_CLI_CONFIG_FILE = path.join(scratch({ terraformrc: '' }), 'terraformrc');
