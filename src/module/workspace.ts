@@ -1,0 +1,48 @@
+import { parseFile, parseTemplate, type ParsedExpression, type ParsedFile } from '../hcl/parse.ts';
+import type { Template } from '../hcl/syntax.ts';
+import type { FileReader, Source, Unreadable } from './files.ts';
+import { memoize } from './memoize.ts';
+import { Module } from './module.ts';
+
+export type ConfigFile = Source & ParsedFile;
+export type TemplateFile = Source & ParsedExpression<Template>;
+
+export const asConfig = memoize((source: Source): ConfigFile => ({
+  ...source,
+  ...parseFile(source.text, source.path),
+}));
+export const asTemplate = memoize((source: Source): TemplateFile => ({ ...source, ...parseTemplate(source.text) }));
+
+/** The files as they are at one moment. It is cheap: make a new one after any change. */
+export class Workspace {
+  private readonly sources = new Map<string, Source | Unreadable>();
+  private readonly listings = new Map<string, ReturnType<FileReader['list']>>();
+  private readonly modules = new Map<string, Module>();
+
+  constructor(private readonly reader: FileReader) {}
+
+  read(path: string): Source | Unreadable {
+    let source = this.sources.get(path);
+    if (!source) this.sources.set(path, (source = this.reader.read(path)));
+    return source;
+  }
+
+  list(folder: string): ReturnType<FileReader['list']> {
+    let entries = this.listings.get(folder);
+    if (!entries) this.listings.set(folder, (entries = this.reader.list(folder)));
+    return entries;
+  }
+
+  /** A file of HCL or of Terraform's JSON syntax, if it can be read. */
+  config(path: string): ConfigFile | undefined {
+    const source = this.read(path);
+    return 'text' in source ? asConfig(source) : undefined;
+  }
+
+  /** The module in a folder. It has no files when the folder holds no configuration. */
+  module(folder: string): Module {
+    let module = this.modules.get(folder);
+    if (!module) this.modules.set(folder, (module = new Module(this, folder)));
+    return module;
+  }
+}
