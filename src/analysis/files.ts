@@ -1,0 +1,120 @@
+import type { Stats } from 'node:fs';
+import path from 'node:path';
+import type { FileReader, Source, Unreadable } from '../module/files.ts';
+import { Workspace } from '../module/workspace.ts';
+import { isFolder, maxFileSize, readSource, statOf, tooLarge, type Disk } from './disk.ts';
+
+interface Version {
+  stamp: string;
+  source: Source | Unreadable;
+}
+
+/** A workspace, and the stamp of each file and folder that was read through it. */
+export interface Snapshot {
+  workspace: Workspace;
+  stamps: Map<string, string>;
+}
+
+/** Syntax trees live as long as their text stays cached, and are much larger. Past this, the cache starts afresh. */
+const cachedCharacters = 3_000_000;
+
+const stampOfStat = (stat: Stats | Unreadable): string =>
+  'problem' in stat ? stat.reason : `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;
+
+/** The disk, with unsaved text laid over it. Every read checks the file's stamp, so nothing depends on a watcher. */
+export class Files {
+  private readonly unsaved = new Map<string, Version>();
+  private edits = 0;
+  private readonly saved = new Map<string, Version>();
+  private savedCharacters = 0;
+
+  constructor(readonly disk: Disk) {}
+
+  setText(file: string, text: string): void {
+    this.unsaved.set(file, { stamp: `edit ${++this.edits}`, source: this.asSaved(file, text) });
+  }
+
+  /** Call when the file was saved: the editor may have changed its encoding. */
+  refreshEncoding(file: string): void {
+    const source = this.unsaved.get(file)?.source;
+    if (!source || !('text' in source) || source.encoding === this.encodingOnDisk(file)) return;
+    this.unsaved.delete(file);
+    this.setText(file, source.text);
+  }
+
+  dropText(file: string): void {
+    this.unsaved.delete(file);
+  }
+
+  snapshot(): Snapshot {
+    const stamps = new Map<string, string>();
+    const reader: FileReader = {
+      read: (file) => {
+        const { stamp, source } = this.unsaved.get(file) ?? this.readSaved(file);
+        stamps.set(file, stamp);
+        return source;
+      },
+      list: (folder) => {
+        // The separator keeps a listing apart from an attempt to read the folder as a file.
+        stamps.set(folder + path.sep, this.stampOf(folder + path.sep));
+        return this.list(folder);
+      },
+    };
+    return { workspace: new Workspace(reader), stamps };
+  }
+
+  /** Changes whenever the file's text, or the listing of a path that ends in a separator, may have. */
+  stampOf(file: string): string {
+    const stamp = this.unsaved.get(file)?.stamp ?? stampOfStat(statOf(this.disk, file));
+    return file.endsWith(path.sep) ? [stamp, ...this.newNamesIn(path.resolve(file))].join('/') : stamp;
+  }
+
+  private asSaved(file: string, text: string): Source | Unreadable {
+    if (text.length > maxFileSize) return tooLarge;
+    const before = this.unsaved.get(file)?.source;
+    // An editor keeps the encoding of a file when it saves it.
+    const encoding = before && 'text' in before ? before.encoding : this.encodingOnDisk(file);
+    return { path: file, text, encoding };
+  }
+
+  private encodingOnDisk(file: string): Source['encoding'] {
+    const { source } = this.readSaved(file);
+    return 'text' in source ? source.encoding : undefined;
+  }
+
+  private readSaved(file: string): Version {
+    const stat = statOf(this.disk, file);
+    const stamp = stampOfStat(stat);
+    const known = this.saved.get(file);
+    if (known?.stamp === stamp) return known;
+    if (this.savedCharacters > cachedCharacters) {
+      this.saved.clear();
+      this.savedCharacters = 0;
+    }
+    const source = readSource(this.disk, file, stat);
+    this.savedCharacters += file.length + ('text' in source ? source.text.length : 0);
+    this.saved.set(file, { stamp, source });
+    return { stamp, source };
+  }
+
+  private list(folder: string): ReturnType<FileReader['list']> {
+    const entries = this.newNamesIn(folder).map((name) => ({ name, isFolder: false }));
+    try {
+      for (const entry of this.disk.readdirSync(folder, { withFileTypes: true })) {
+        const { name } = entry;
+        const linksToFolder = entry.isSymbolicLink() && isFolder(this.disk, path.join(folder, name));
+        entries.push({ name, isFolder: linksToFolder || entry.isDirectory() });
+      }
+    } catch {
+      // Discovery reports a folder that cannot be listed.
+    }
+    return entries;
+  }
+
+  /** The open files that have never been saved. */
+  private newNamesIn(folder: string): string[] {
+    return [...this.unsaved.keys()]
+      .filter((file) => path.dirname(file) === folder && (statOf(this.disk, file) as Unreadable).problem === 'missing')
+      .map((file) => path.basename(file));
+  }
+}

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import type { Source } from '../module/files.ts';
+import { memoize } from '../module/memoize.ts';
+import { isConfigName } from '../module/module.ts';
+import type { Workspace } from '../module/workspace.ts';
+import type { Finding } from '../rules/finding.ts';
+import { checkFile, checkModule, rules } from '../rules/registry.ts';
+import { toDiagnostic, type Diagnostic } from './diagnostic.ts';
+import { isValuesFile } from './file-kinds.ts';
+import type { Files } from './files.ts';
+import { settingsFor, type Settings } from './project-file.ts';
+import { isSilenced } from './silencing.ts';
+
+/** The unit of checking and of caching: a module's folder, or a file that is judged on its own. */
+export interface Job {
+  kind: 'module' | 'file';
+  path: string;
+  /** The folder that was given to check, or the editor's. */
+  root: string;
+}
+
+export interface Outcome {
+  diagnostics: Diagnostic[];
+  /** Syntax errors, which stand only if HashiCorp's parser rejects the file too. */
+  unconfirmed: { diagnostic: Diagnostic; source: Source }[];
+  /** The outcome holds for as long as these do. */
+  stamps: Map<string, string>;
+  /** A fault of ours stopped the job. */
+  failure?: string;
+}
+
+export const isConfigFile = (file: string): boolean => isConfigName(path.basename(file));
+export const isJudgedAlone = (file: string): boolean => isValuesFile(file);
+
+export async function run(job: Job, files: Files): Promise<Outcome> {
+  const { workspace, stamps } = files.snapshot();
+  const outcome: Outcome = { diagnostics: [], unconfirmed: [], stamps };
+  const settings = settingsFor(job.kind === 'module' ? job.path : path.dirname(job.path), workspace);
+  try {
+    for (const finding of [...settings.findings, ...(await findingsOf(job, workspace, settings))]) {
+      const diagnostic = applySettings(finding, workspace, settings);
+      if (!diagnostic) continue;
+      const source = workspace.read(diagnostic.file);
+      if (finding.rule !== 'hcl-syntax' || !('text' in source)) outcome.diagnostics.push(diagnostic);
+      else outcome.unconfirmed.push({ diagnostic, source });
+    }
+  } catch (error) {
+    outcome.failure = `Could not check ${job.path}: ${(error as Error).stack}`;
+  }
+  return outcome;
+}
+
+export function applySettings(finding: Finding, workspace: Workspace, settings: Settings): Diagnostic | undefined {
+  const severity = settings.severities.get(finding.rule) ?? finding.severity;
+  if (severity === 'off' || settings.excludes(finding.location.file) || isSilenced(finding, workspace)) return;
+  return toDiagnostic({ ...finding, severity }, workspace);
+}
+
+async function findingsOf(job: Job, workspace: Workspace, settings: Settings): Promise<Finding[]> {
+  if (settings.excludes(job.path)) return [];
+  const chosen = rules.filter(({ id, offByDefault }) => {
+    const level = settings.severities.get(id);
+    return level ? level !== 'off' : !offByDefault;
+  });
+  if (job.kind === 'module') return checkModule(workspace.module(job.path), chosen);
+  return checkFile(job.path, workspace, chosen);
+}
+
+/** Whether HashiCorp's parser rejects the file. */
+export const isRejected = memoize(async ({ text }: Source): Promise<boolean> => {
+  const { isValidHcl } = await import('../hcl/hcl2json.ts');
+  return !(await isValidHcl(text));
+});
