@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { copyFile, rm } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
 
 const common: BuildOptions = {
@@ -10,6 +10,10 @@ const common: BuildOptions = {
   logLevel: 'warning',
 };
 
+const banner = {
+  js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
+};
+
 await rm('dist', { recursive: true, force: true });
 await Promise.all([
   // Split, so that each command loads only its own code.
@@ -19,9 +23,7 @@ await Promise.all([
     format: 'esm',
     splitting: true,
     chunkNames: '[name]-[hash]',
-    banner: {
-      js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
-    },
+    banner,
   }),
   build({
     ...common,
@@ -31,3 +33,14 @@ await Promise.all([
     external: ['vscode'],
   }),
 ]);
+
+// @cdktf/hcl2json looks for its WebAssembly one folder above its code.
+await build({
+  ...common,
+  entryPoints: { 'hcl2json/worker': 'src/hcl/hcl2json/worker.js' },
+  format: 'esm',
+  banner,
+  external: ['performance'], // Required only where Node has no such global.
+  define: { __dirname: 'import.meta.dirname' },
+});
+await copyFile('node_modules/@cdktf/hcl2json/main.wasm.gz', 'dist/main.wasm.gz');
