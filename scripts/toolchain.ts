@@ -18,7 +18,8 @@ const onPath = (program: string): boolean => which.sync(program, { nothrow: true
 /** Puts these programs on this process's PATH, installing the missing ones as environment.yml describes. */
 export function requirePrograms(...programs: string[]): void {
   const prefix = path.join(projectRoot, '.tools', 'conda');
-  const folders = ['bin', 'Library/bin', 'Scripts'].map((folder) => path.join(prefix, folder));
+  // Groovy's own script comes first, because conda's wrapper works only in an activated environment.
+  const folders = ['libexec/groovy/bin', 'bin', 'Library/bin', 'Scripts'].map((folder) => path.join(prefix, folder));
   // Last, so that the user's own programs win.
   if (!process.env.PATH?.includes(prefix)) process.env.PATH = [process.env.PATH, ...folders].join(path.delimiter);
 
