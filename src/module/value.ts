@@ -41,8 +41,8 @@ export interface Unknown {
   example?: Value;
   /** What is known of each element, when that is more than its type. */
   element?: Value;
-  /** Works out an attribute of a resource or module on demand. */
-  member?: (name: string, at: Location) => Value;
+  /** Works out an attribute of a resource or module on demand. Nothing, if there is surely none. */
+  member?: (name: string, at: Location) => Value | undefined;
   /** A string's content: text that is not JSON and needs no escaping, several lines, or a JSON document. */
   holds?: 'plain' | 'lines' | 'json';
   /** The reference that may leave it unknown until apply. */
@@ -65,6 +65,8 @@ export interface Piece {
   via?: Insertion[];
   /** It is the result of `jsonencode()` on this value. */
   encodes?: Value;
+  /** The hole is a whole `%{ if }` or `%{ for }` whose outcome is unknown. */
+  directive?: true;
 }
 
 /** One evaluation of a `${…}`. */

@@ -19,6 +19,8 @@ export interface Finding {
   message: string;
   /** Other places that take part, such as the call that renders a template. */
   related?: { location: Location; message: string }[];
+  /** The source at this place holds a secret, so no excerpt of it may be shown. */
+  sensitive?: boolean;
   /** The first is the preferred one. */
   fixes?: Fix[];
 }

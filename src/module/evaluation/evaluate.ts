@@ -1,0 +1,80 @@
+import type { Expression, ObjectExpression } from '../../hcl/syntax.ts';
+import { call } from '../functions/call.ts';
+import { ANY } from '../types.ts';
+import { bool, NULL, number, string, UNKNOWN, type Value } from '../value.ts';
+import { access, attribute, splat, SPLAT_ITEM, memberOf } from './access.ts';
+import { mappingOf } from './elements.ts';
+import { forExpression } from './loops.ts';
+import { binary, truthOf, unary } from './operators.ts';
+import { boundValue, locate, maybe, type Scope } from './scope.ts';
+import { template } from './strings.ts';
+import { oneOf, resultOf } from './unknowns.ts';
+
+/** Deep enough for the most nested file that parses, and for long chains of locals. */
+const MAX_DEPTH = 600;
+let depth = 0;
+
+/** What an expression can be. Whatever fails, or cannot be known, is unknown. */
+export function evaluate(node: Expression, scope: Scope): Value {
+  if (depth >= MAX_DEPTH || !scope.evaluator.spend(1)) return UNKNOWN;
+  depth++;
+  try {
+    return step(node, scope);
+  } finally {
+    depth--;
+  }
+}
+
+function step(node: Expression, scope: Scope): Value {
+  switch (node.kind) {
+    case 'literal': {
+      const { value } = node;
+      if (typeof value === 'string') return string(value, locate(scope, node));
+      return value === null ? NULL : typeof value === 'number' ? number(value) : bool(value);
+    }
+    case 'template':
+      return template(scope, node);
+    case 'variable': {
+      const passed = scope.template?.render?.variables;
+      return boundValue(scope, node.name) ?? (passed && memberOf(scope, passed, string(node.name), node)) ?? UNKNOWN;
+    }
+    case 'attribute':
+      return attribute(scope, node);
+    case 'index':
+      return access(scope, node, evaluate(node.target, scope), evaluate(node.key, scope));
+    case 'splat':
+      return splat(scope, node);
+    case 'item':
+      return boundValue(scope, SPLAT_ITEM) ?? UNKNOWN;
+    case 'call':
+      return call(scope, node);
+    case 'tuple':
+      return { kind: 'tuple', items: node.items.map((item) => evaluate(item, scope)) };
+    case 'object':
+      return object(scope, node);
+    case 'for':
+      return forExpression(scope, node);
+    case 'conditional': {
+      const condition = evaluate(node.condition, scope);
+      const truth = truthOf(scope, condition);
+      if (truth !== undefined) return evaluate(truth ? node.then : node.otherwise, scope);
+      return oneOf(scope, [evaluate(node.then, maybe(scope)), evaluate(node.otherwise, maybe(scope))], [condition]);
+    }
+    case 'binary':
+      return binary(scope, node);
+    case 'unary':
+      return unary(scope, node);
+    case 'parentheses':
+      return evaluate(node.inner, scope);
+    case 'invalid':
+      return UNKNOWN;
+  }
+}
+
+function object(scope: Scope, node: ObjectExpression): Value {
+  const elements = node.items.map(({ key, value }) => ({ key: evaluate(key, scope), value: evaluate(value, scope) }));
+  const mapping = mappingOf('object', elements);
+  if (mapping) return mapping;
+  const parts = elements.flatMap(({ key, value }) => [key, value]);
+  return resultOf(scope, { kind: 'map', element: ANY }, parts);
+}

@@ -1,0 +1,90 @@
+import type { Unknown } from '../value.ts';
+
+export type Constant = string | number | boolean | null;
+export type Comparison = '==' | '<' | '>';
+
+interface Constraint {
+  comparison: Comparison;
+  constant: Constant;
+  holds: boolean;
+}
+
+export interface Decision {
+  choice: number;
+  options: number;
+}
+
+const OTHER = Symbol('any other value');
+
+function satisfies(value: Constant | typeof OTHER, comparison: Comparison, constant: Constant): boolean {
+  if (comparison === '==') return value === constant;
+  if (typeof value !== 'number' || typeof constant !== 'number') return false;
+  return comparison === '<' ? value < constant : value > constant;
+}
+
+/**
+ * One supposition about the unknowns: which conditions hold, and how long each collection is. It is made up as the
+ * evaluation asks, and never contradicts itself, so that a template renders in it as one plain string.
+ */
+export class World {
+  readonly decisions = new Map<string, Decision>();
+  /** When set, it answers only what it has already decided. */
+  frozen = false;
+  private readonly constraints = new Map<string, Constraint[]>();
+
+  constructor(
+    /** Picks an option for a new decision, the `ordinal`th of this world. */
+    private readonly pick: (key: string, options: number, ordinal: number) => number,
+    /** The ids of collections that the code tests for emptiness. Worlds of one search share it. */
+    readonly testedForEmpty = new Set<string>(),
+  ) {}
+
+  choose(key: string, options: number): number | undefined {
+    let decision = this.decisions.get(key);
+    if (!decision && !this.frozen) {
+      this.decisions.set(key, (decision = { choice: this.pick(key, options, this.decisions.size), options }));
+    }
+    return decision?.choice;
+  }
+
+  test(id: string, comparison: Comparison, constant: Constant): boolean | undefined {
+    if (constant === false) {
+      const isTrue = this.test(id, '==', true);
+      return isTrue === undefined ? undefined : !isTrue;
+    }
+    const known = this.constraints.get(id) ?? [];
+    const samples = [...known.map((constraint) => constraint.constant), constant]
+      .flatMap<Constant | typeof OTHER>((near) =>
+        typeof near === 'number' ? [near - 1, near, near + 1] : [near, OTHER],
+      )
+      .filter((sample) => this.allows(id, sample));
+    const outcomes = new Set(samples.map((sample) => satisfies(sample, comparison, constant)));
+    if (outcomes.size < 2) return outcomes.has(true);
+    const choice = this.choose(`${id} ${comparison} ${JSON.stringify(constant)}`, 2);
+    if (choice === undefined) return undefined;
+    // The first option is the full one: switched on, set, not empty.
+    const holds = (choice === 0) === (constant === true || comparison === '>');
+    this.suppose(id, { comparison, constant, holds });
+    return holds;
+  }
+
+  suppose(id: string, constraint: Constraint): void {
+    this.constraints.set(id, [...(this.constraints.get(id) ?? []), constraint]);
+  }
+
+  /** Whether what has been decided leaves room for this value. */
+  allows(id: string, value: Constant | typeof OTHER): boolean {
+    const constraints = this.constraints.get(id) ?? [];
+    return constraints.every(({ comparison, constant, holds }) => satisfies(value, comparison, constant) === holds);
+  }
+
+  /** Two, one or three; or none, where the collection can plainly be empty. */
+  lengthOf({ id, example }: Unknown): number | undefined {
+    if (id === undefined) return undefined;
+    const emptyByDefault =
+      example && ('items' in example ? !example.items.length : 'entries' in example && !example.entries.size);
+    const lengths = [2, 1, 3, 0];
+    const choice = this.choose(`length(${id})`, emptyByDefault || this.testedForEmpty.has(id) ? 4 : 3);
+    return choice === undefined ? undefined : lengths[choice];
+  }
+}
