@@ -1,0 +1,67 @@
+import type { Block, Body, Loop, Node } from '../hcl/syntax.ts';
+import { attributeOf, dottedNames, forEachChild } from '../hcl/tree.ts';
+import type { Declaration } from '../module/module.ts';
+import type { ConfigFile } from '../module/workspace.ts';
+import type { ModuleInstance } from './configuration.ts';
+import type { Selector, Tracer, Trail } from './tracer.ts';
+
+/** What the names in an expression mean. */
+export interface Scope {
+  instance: ModuleInstance;
+  file: ConfigFile;
+  /** The block whose `each` and `count` apply, and the instance's key. */
+  owner?: { declaration: Declaration; key?: string };
+  loops?: Map<string, Binding>;
+}
+
+interface Binding {
+  key?: string;
+  trace?: (selector: Selector, trail: Trail) => void;
+}
+
+/** The name under which a splat's element is bound. */
+export const splatItem = '*';
+
+const bind = (scope: Scope, name: string | undefined, binding: Binding): Scope =>
+  name === undefined ? scope : { ...scope, loops: new Map(scope.loops).set(name, binding) };
+
+const elementOf = (tracer: Tracer, collection: Node, scope: Scope, key?: string): Binding => ({
+  trace: (selector, trail) => tracer.trace(collection, [key, ...selector], scope, trail),
+});
+
+/** The scope of a loop's body: for the element at `key`, if that is known. */
+export const loopScope = (tracer: Tracer, loop: Loop, scope: Scope, key?: string): Scope =>
+  bind(bind(scope, loop.keyName?.name, { key }), loop.valueName.name, elementOf(tracer, loop.collection, scope, key));
+
+/** The scope of a dynamic block's content. */
+export function iteratorScope(tracer: Tracer, block: Block, scope: Scope): Scope {
+  const [iterator, collection] = [attributeOf(block, 'iterator'), attributeOf(block, 'for_each')];
+  const element = collection && elementOf(tracer, collection.value, scope);
+  return bind(scope, iterator ? dottedNames(iterator.value)?.[0] : block.labels[0]?.name, {
+    trace: ([field, ...selector], trail) => (field === 'key' ? undefined : element?.trace?.(selector, trail)),
+  });
+}
+
+/** Visits every expression of a body, and all within them, each with its scope. */
+export function walkBody(tracer: Tracer, body: Body, scope: Scope, visit: (node: Node, scope: Scope) => void): void {
+  const step = (node: Node, around: Scope): void => {
+    visit(node, around);
+    const inner =
+      node.kind === 'for' || node.kind === 'loop'
+        ? loopScope(tracer, node, around)
+        : node.kind === 'splat'
+          ? bind(around, splatItem, elementOf(tracer, node.target, around))
+          : around;
+    const outer = 'collection' in node ? node.collection : node.kind === 'splat' ? node.target : undefined;
+    forEachChild(node, (child) => step(child, child === outer ? around : inner));
+  };
+  // ignore_changes lists the resource's own attributes.
+  for (const { name, value } of body.attributes) if (name !== 'ignore_changes') step(value, scope);
+  for (const block of body.blocks) {
+    if (block.type !== 'dynamic') walkBody(tracer, block, scope, visit);
+    else {
+      walkBody(tracer, { attributes: block.attributes, blocks: [] }, scope, visit);
+      walkBody(tracer, { attributes: [], blocks: block.blocks }, iteratorScope(tracer, block, scope), visit);
+    }
+  }
+}
