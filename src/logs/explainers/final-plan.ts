@@ -1,0 +1,202 @@
+import { blockAddress, parseAddress } from '../../flow/address.ts';
+import { carries, inspectArgument, originName, traceArguments } from '../../flow/arguments.ts';
+import { headerOf } from '../../flow/configuration.ts';
+import { type Origin, Tracer } from '../../flow/tracer.ts';
+import type { ToleratedProblem } from '../evidence.ts';
+import type { Failure } from '../failures.ts';
+import { type Context, listOf, type LogFinding } from '../finding.ts';
+import { describeProblem, isEmptyValue, type Problem } from '../problem.ts';
+
+/** A tolerated change upstream, and the way by which it reaches the resource that Terraform blames. */
+interface Lead {
+  change: ToleratedProblem;
+  origin?: Origin;
+}
+
+const scalarsIn = (value: string): string[] =>
+  [...value.matchAll(/"((?:[^"\\]|\\.)*)"|[\w.-]+/g)].map(([whole, text]) => text ?? whole);
+const areEqual = (change: Problem, blamed: Problem): boolean =>
+  change.was !== undefined && change.was === blamed.was && change.now === blamed.now;
+
+/** Whether what left and entered the upstream value also left and entered the blamed one. */
+function showsIn(change: Problem, blamed: Problem): boolean {
+  if (areEqual(change, blamed)) return true;
+  if (change.was === undefined || change.now === undefined) return false;
+  const [was, now] = [scalarsIn(change.was), scalarsIn(change.now)];
+  const only = (these: string[], those: string[]): string[] =>
+    these.filter((value) => value !== 'null' && value !== '' && !those.includes(value));
+  const [left, entered] = [only(was, now), only(now, was)];
+  // Of a set, Terraform shows only the planned element.
+  if (blamed.was === undefined) return left.length > 0 && left.every((value) => blamed.text.includes(value));
+  return (
+    left.length + entered.length > 0 &&
+    left.every((value) => blamed.was!.includes(value)) &&
+    entered.every((value) => blamed.now!.includes(value))
+  );
+}
+
+/** Of the changes that can reach the blamed value, those that the values do not rule out. */
+function weigh(leads: Lead[], blamed: Problem, isConfigured: boolean): Lead[] {
+  for (const test of [areEqual, showsIn]) {
+    const matching = leads.filter(({ change }) => test(change, blamed));
+    if (matching.length > 0) return matching;
+  }
+  // A value that arrives as it left must show its own change.
+  const isComparable = ({ change, origin }: Lead): boolean =>
+    !origin!.transformed && change.was !== undefined && blamed.was !== undefined;
+  return isConfigured ? leads.filter((lead) => !isComparable(lead)) : [];
+}
+
+const changesByBlock = new WeakMap<Context, Map<string, ToleratedProblem[]>>();
+
+/** Only a change during apply comes between a plan and the final plan. */
+function changesDuringApply(context: Context): Map<string, ToleratedProblem[]> {
+  let changes = changesByBlock.get(context);
+  if (changes) return changes;
+  changesByBlock.set(context, (changes = new Map<string, ToleratedProblem[]>()));
+  for (const [resource, { problems }] of context.evidence.warnings) {
+    const block = blockAddress(parseAddress(resource)!);
+    if (!changes.has(block)) changes.set(block, []);
+    changes.get(block)!.push(...[...problems.values()].filter(({ phase }) => phase === 'apply'));
+  }
+  return changes;
+}
+
+const logCommand = 'TF_LOG=WARN TF_LOG_PATH=apply.log terraform apply 2>&1 | tee -a apply.log';
+
+/** "Provider produced inconsistent final plan", which names the resource that met a change and not the one that made it. */
+export function explainFinalPlan({ line, provider, ...failure }: Failure, context: Context): LogFinding {
+  const { configuration, evidence } = context;
+  const [resource, blamed] = [failure.resource!, failure.problem!];
+  const declared = configuration.resource(parseAddress(resource)!);
+  const tracer = new Tracer(configuration);
+  const argument = declared && traceArguments(tracer, declared, blamed.path);
+  // The provider computes this attribute, perhaps from any argument.
+  if (declared && !argument) traceArguments(tracer, declared, []);
+
+  const changes = changesDuringApply(context);
+  const reaching = tracer.origins.flatMap((origin) =>
+    (changes.get(blockAddress(origin.address)) ?? [])
+      .filter((change) => change.resource !== resource && carries(origin, parseAddress(change.resource)!, change.path))
+      .map((change) => ({ change, origin })),
+  );
+  let leads = weigh(reaching, blamed, argument !== undefined);
+  const isBlind = !declared || (leads.length === 0 && tracer.incomplete);
+  if (isBlind) {
+    leads = [...changes.values()]
+      .flat()
+      .filter((change) => change.resource !== resource && showsIn(change, blamed))
+      .map((change) => ({ change }));
+  }
+  // Without a path, only the very same, distinctive values tie two resources together.
+  const isDistinctive = ({ was = '', now = '' }: Problem): boolean =>
+    [was, now].some((value) => !isEmptyValue(value) && /^".{3}/.test(value));
+  const isProven =
+    new Set(leads.map(({ change }) => change.resource)).size === 1 &&
+    (!isBlind || (areEqual(leads[0]!.change, blamed) && isDistinctive(blamed)));
+
+  const showValues = !tracer.sensitive && !blamed.text.includes('sensitive');
+  const what = blamed.attribute ? describeProblem(blamed, showValues) : `the provider ${blamed.text}`;
+  const finding: LogFinding = {
+    kind: 'inconsistent-plan',
+    severity: 'error',
+    line,
+    resource,
+    provider,
+    headline: `The plan for ${resource} changed during apply (${what}).`,
+    details: [],
+    places: declared
+      ? [
+          {
+            location: (blamed.attribute && argument) || headerOf(declared.declaration),
+            message: `The plan changed during apply (${what}).`,
+          },
+        ]
+      : [],
+  };
+  if (isProven) return blame(finding, leads[0]!, showValues, context);
+
+  const upstream = tracer.origins.filter(({ address }) => address.mode === 'managed').map(originName);
+  const suspects = leads.length > 0 ? leads.map(({ change }) => `${change.resource}.${change.attribute}`) : upstream;
+  const files = tracer.fileReads.map(({ name }) => name);
+  if (leads.length > 0) {
+    finding.details.push(`The log shows changes that could explain it, but not which one does: ${listOf(suspects)}.`);
+    finding.next = isBlind
+      ? 'Explain it again with its configuration, after terraform init.'
+      : 'Apply again: the changed values are now in the state.';
+  } else if (!declared) {
+    finding.details.push(
+      'The cause is often an upstream resource whose provider changed a planned value, or a file that was rewritten during apply.',
+    );
+    finding.next = `Explain it again with its configuration${evidence.hasWarnLevel ? '' : ` and a log at WARN level: ${logCommand}`}`;
+  } else if (upstream.length > 0 && !evidence.hasWarnLevel) {
+    finding.details.push(`The fault may be upstream. Its value is made from ${listOf(suspects)}.`);
+    finding.next = `A log at WARN level, of an apply that fails, shows which one changed: ${logCommand}`;
+  } else {
+    finding.details.push(
+      upstream.length > 0
+        ? `The log shows no change to what it is made from (${listOf(upstream)}).`
+        : 'No other resource feeds that value, as far as the configuration shows.',
+    );
+    finding.next =
+      files.length > 0
+        ? 'Make sure that nothing writes those files between plan and apply.'
+        : `That leaves its own provider: try a later release${provider ? ` of ${provider}` : ''}, and report it there.`;
+  }
+  if (files.length > 0)
+    finding.details.push(
+      `It reads files through ${listOf(files)}, and their content must be the same at plan and apply.`,
+    );
+  if (leads.length > 0 || !evidence.hasWarnLevel) {
+    if (suspects.length > 0) finding.suspects = [...new Set(suspects)];
+    const origins =
+      leads.length > 0
+        ? leads.flatMap(({ origin }) => origin ?? [])
+        : tracer.origins.filter(({ address }) => address.mode === 'managed');
+    finding.places.push(
+      ...origins
+        .slice(0, 5)
+        .map((origin) => ({ location: origin.reference, message: `${originName(origin)} is a suspect.` })),
+    );
+  }
+  return finding;
+}
+
+function blame(
+  finding: LogFinding,
+  { change, origin }: Lead,
+  showValues: boolean,
+  { configuration }: Context,
+): LogFinding {
+  const culprit = change.resource;
+  const declared = configuration.resource(parseAddress(culprit)!);
+  const argument = declared && inspectArgument(configuration, declared, change.path);
+  const isShown = showValues && !argument?.sensitive;
+  const what = describeProblem(change, isShown);
+  const hops = origin?.hops.toReversed() ?? [];
+  const route = origin
+    ? `It travels ${[`${culprit}.${change.attribute}`, ...hops.map(({ name }) => name)].join(' → ')}.`
+    : `${finding.resource} saw the very same values change; its configuration would show the path between them.`;
+  const places = [
+    ...(argument
+      ? [
+          {
+            location: argument.location,
+            message: `Its provider changed this during apply (${what}), which made ${finding.resource} fail.`,
+          },
+        ]
+      : []),
+    ...hops.map(({ name, location }) => ({ location, message: `The changed value reaches ${name}.` })),
+  ];
+  return {
+    ...finding,
+    culprit,
+    headline: `Terraform blames ${finding.resource}, but the fault is in ${culprit}.`,
+    details: [
+      `Its provider changed a planned value during apply (${what}), which Terraform tolerated at line ${change.line}.`,
+      route,
+    ],
+    next: `Apply again: the new value is now in the state. To prevent it, configure the value as the provider stores it, or report it to ${culprit}'s provider.`,
+    places,
+  };
+}

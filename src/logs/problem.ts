@@ -1,0 +1,79 @@
+import type { AttributePath } from '../flow/address.ts';
+
+/** One broken rule of the plugin protocol, such as `.tags["a"]: was cty.StringVal("x"), but now null`. */
+export interface Problem {
+  /** As Terraform prints it, without the first dot. Empty for the whole object. */
+  attribute: string;
+  path: AttributePath;
+  /** The value that was configured or promised, and the one that the provider gave, in HCL's spelling. */
+  was?: string;
+  now?: string;
+  /** What Terraform says of it. */
+  text: string;
+}
+
+const quoted = String.raw`"(?:[^"\\]|\\.)*"`;
+const pathThenText = new RegExp(String.raw`^\.((?:${quoted}|[^":]){1,2000}): (.*)$`);
+const pathStep = new RegExp(String.raw`([\w-]+)|\[(\d+)\]|\[(${quoted})\]|\[.*\]`, 'g');
+const ctyToken = new RegExp(
+  String.raw`cty\.(?:StringVal|Number\w+Val|MustParseNumberVal)\((${quoted}|[^()"]*)\)|cty\.(Null|Unknown)Val\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)+|cty\.(?:List|Set|Map)ValEmpty\(cty\.\w+\)|cty\.(True|False)|cty\.\w+Val\((?:\[\]|map\[string\])cty\.Value\{|\}\)`,
+  'g',
+);
+/** Values are kept to this length, and compared on it. */
+const maxValue = 4000;
+
+/** Rewrites go-cty's Go syntax for reading. */
+export function plainValue(text: string): string {
+  const closers: string[] = [];
+  return text.replace(ctyToken, (token: string, scalar?: string, absent?: string, bool?: string) => {
+    if (scalar !== undefined) return token.includes('MustParse') ? scalar.slice(1, -1) : scalar;
+    if (absent) return absent === 'Null' ? 'null' : '(known after apply)';
+    if (bool) return bool.toLowerCase();
+    if (token === '})') return closers.pop() ?? token;
+    const [open, close] = /^cty\.(?:Map|Object)/.test(token) ? '{}' : '[]';
+    if (token.includes('Empty')) return open! + close!;
+    closers.push(close!);
+    return open!;
+  });
+}
+
+export function parseProblem(line: string): Problem {
+  const [, attribute = '', said = line] = pathThenText.exec(line.slice(0, 50 * maxValue)) ?? [];
+  const path = [...attribute.matchAll(pathStep)].map(([, name, index, key]) => name ?? index ?? key?.slice(1, -1));
+  const element = /^(?:new )?element "?(.*?)"? has (?:appeared|vanished)$/.exec(said)?.[1];
+  if (element !== undefined) path.push(element);
+
+  const value = (text: string | undefined): string | undefined => text && plainValue(text.slice(0, maxValue));
+  const changed = /^was (?!known|present|absent)(.*?), but now (.*)$/.exec(said);
+  const planned =
+    /^planned value (.*?)(?: for a non-computed attribute| does not match config value (.*?)(?: nor prior value .*)?)$/.exec(
+      said,
+    );
+  return {
+    attribute: attribute.replace(/\[cty\..*\]/, '[…]'),
+    path,
+    was: value(changed?.[1] ?? (planned ? (planned[2] ?? 'null') : undefined)),
+    now: value(changed?.[2] ?? planned?.[1]),
+    // A copy, as a slice would keep the whole line in memory.
+    text: changed || planned ? '' : structuredClone(plainValue(said.slice(0, maxValue))),
+  };
+}
+
+export const isEmptyValue = (value: string | undefined): boolean => /^(?:null|""|\[\]|\{\}|false|0)$/.test(value ?? '');
+
+export const shorten = (text: string, length = 120): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
+
+/** Says what happened to the value: "from "a" to "b"". Without `showValues` it gives none away. */
+export function describeProblem({ attribute, was, now, text }: Problem, showValues: boolean): string {
+  const subject = attribute || 'the object';
+  const isSecret = !showValues || /password|secret|token|private_key|credential/i.test(attribute);
+  if (was === undefined || now === undefined)
+    return `${subject}: ${isSecret ? 'its value changed' : shorten(text, 240)}`;
+  if (isSecret) return `${subject}: its value changed`;
+  let same = 0;
+  while (same < was.length && was[same] === now[same]) same++;
+  // Long documents differ somewhere in the middle.
+  const from = (value: string): string => shorten(same > 80 ? `…${value.slice(same - 30)}` : value);
+  return `${subject}: ${from(was)} became ${from(now)}`;
+}

@@ -1,0 +1,115 @@
+import type { Collector, Line, Panic } from './events.ts';
+import { isLogEntry, prefixStripper } from './lines.ts';
+
+const start = /(?<![\w"'-])(?:panic|fatal error): (?=\S)/;
+const goroutine = /\bgoroutine \d+ (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[/;
+const loggedBy = /\[[A-Z]+\] +(?:(?:provider|plugin)(?:\.|: ))?(terraform[\w.-]*|tofu[\w.-]*)(?:: ?|$)/;
+const call =
+  /(?:^|\s)(?:created by (\S+)|([\w./%~-]+(?:\.\(\*?[\w[\].]+\))?[\w.[\]·-]*)\((?:[\s{}?,.]|0x[\da-f]*|_)*(?:\)|$))/;
+const place = /^(.*\.(?:go|s)):(\d+)(?: \+0x[\da-f]*| fp=|$)/;
+const maxFrames = 200;
+/** Other programs' lines may come between those of a trace. */
+const maxGap = 60;
+
+interface Open extends Panic {
+  /** The name under which TF_LOG prints its lines, if it does. */
+  logger?: string;
+  strip(text: string): string;
+  inStack: boolean;
+  gap: number;
+  function?: string;
+}
+
+/** Collects the message and first goroutine of a Go panic. */
+export class PanicCollector implements Collector {
+  private open?: Open;
+  private announced?: { plugin: string; line: number };
+
+  constructor(private readonly emit: (panic: Panic) => void) {}
+
+  get busy(): boolean {
+    return this.open !== undefined;
+  }
+
+  accept(line: Line): void {
+    const { text, number } = line;
+    const plugin = /Stack trace from the (\S+) plugin/.exec(text)?.[1];
+    if (plugin) {
+      this.finish();
+      this.announced = { plugin, line: number };
+    }
+    // Pasting can put a whole trace on one line.
+    const pieces = text.includes('.go:') && goroutine.test(text) ? unflatten(text) : [text];
+    for (const piece of pieces) if (!this.continues(piece)) this.begin(piece, number);
+  }
+
+  private begin(text: string, line: number): void {
+    const message = start.exec(text);
+    const isAnnounced = this.announced !== undefined && line - this.announced.line < 12;
+    const found = message ?? (text.includes('[running') ? goroutine.exec(text) : null);
+    if (!found) return;
+    const logger = loggedBy.exec(text);
+    this.open = {
+      line,
+      message: message
+        ? text
+            .slice(found.index)
+            .replace(/^panic: | \[recovered.*\]$/g, '')
+            .slice(0, 1000)
+        : '',
+      plugin: logger?.[1] ?? (isAnnounced ? this.announced!.plugin : undefined),
+      logger: logger?.[1],
+      frames: [],
+      strip: prefixStripper(logger ? '' : text.slice(0, found.index).replace(/^(?:```|Stack trace.*)/, '')),
+      inStack: !message,
+      gap: 0,
+    };
+  }
+
+  /** Whether the line belongs to the open panic, or at least does not end it. */
+  private continues(text: string): boolean {
+    const { open } = this;
+    if (!open) return false;
+    const logger = open.logger ? loggedBy.exec(text) : null;
+    const isOwn = open.logger ? logger?.[1] === open.logger || !isLogEntry(text) : !isLogEntry(open.strip(text));
+    const content = isOwn ? open.strip(logger ? text.slice(logger.index + logger[0].length) : text) : '';
+    const location = place.exec(content);
+    const called = location ? null : call.exec(content);
+
+    if (location && open.function) {
+      open.frames.push({
+        function: open.function,
+        file: location[1]!.replace(/^.*\t|^.*? (?=\/|[A-Z]:\/|\w+\.\w+\/)/, ''),
+        line: Number(location[2]),
+      });
+      open.function = undefined;
+      open.gap = 0;
+      if (open.frames.length < maxFrames) return true;
+    } else if (goroutine.test(content)) {
+      if (!open.inStack) open.frames = [];
+      if (!open.inStack || open.frames.length === 0) return (open.inStack = true);
+    } else if (start.exec(content)?.index === 0) {
+      // A recovered panic is printed again, indented.
+      if (open.frames.length === 0 && open.message && content.includes(open.message)) return true;
+    } else if (called) {
+      open.function = called[1] ?? called[2];
+      if (++open.gap < maxGap) return true;
+    } else if (!/^Error: /.test(content) && ++open.gap < maxGap) {
+      return true;
+    }
+    this.finish();
+    return goroutine.test(content);
+  }
+
+  finish(): void {
+    const { open } = this;
+    this.open = undefined;
+    // Without a trace or a plugin's name it is any program's text.
+    if (open && (open.frames.length > 0 || (open.plugin && open.message))) {
+      this.emit({ line: open.line, message: open.message, plugin: open.plugin, frames: open.frames });
+    }
+  }
+}
+
+const unflatten = (text: string): string[] =>
+  text.split(/ (?=goroutine \d+ \[|\[signal )|(?<=\]:|\.go:\d+ \+0x[\da-f]+|\.go:\d+(?! \+)) |(?<=\)) +(?=\S+\.go:\d)/);
