@@ -1,0 +1,95 @@
+import { modulePrefix } from '../../flow/address.ts';
+import type { Move } from '../moved-blocks.ts';
+import { groupBy, signature } from './facts.ts';
+import { objectsOf, pendingPlaces, type PlanObject, referencesOf } from './objects.ts';
+import { Pairing } from './pair.ts';
+import type { Plan } from './read.ts';
+
+/** Two objects that claim one real-world name. It has `destroyed` or `alsoCreated`, and no `value` if that is sensitive. */
+export interface Collision {
+  destroyed?: string;
+  created: string;
+  alsoCreated?: string;
+  attribute: string;
+  value?: string;
+}
+
+export interface PlanReview {
+  moves: Move[];
+  collisions: Collision[];
+  /** Destroys left without a pair, although the plan creates objects of their type. */
+  unpaired: string[];
+}
+
+export function reviewPlan(plan: Plan): PlanReview {
+  const objects = objectsOf(plan);
+  const pairing = new Pairing(objects);
+  const { created, destroyed } = objects;
+  const secrets = new Set(
+    [...created, ...destroyed].filter(({ claim }) => claim?.sensitive).map(({ claim }) => claim!.value),
+  );
+  const name = ({ claim }: PlanObject): Pick<Collision, 'attribute' | 'value'> => ({
+    attribute: claim!.attribute,
+    ...(secrets.has(claim!.value) ? {} : { value: claim!.value }),
+  });
+
+  const collisions: Collision[] = [];
+  for (const object of created) {
+    const [holder] = pairing.namesakes(object);
+    // Terraform orders the two halves of one replacement, so only create_before_destroy can clash.
+    if (holder && (holder.id !== object.id || object.actions === 'create,delete')) {
+      collisions.push({ destroyed: holder.id, created: object.id, ...name(object) });
+    }
+  }
+  for (const [first, ...others] of groupBy(
+    created.filter(({ claim }) => claim),
+    wholeClaim,
+  ).values()) {
+    for (const other of others) collisions.push({ created: first!.id, alsoCreated: other.id, ...name(other) });
+  }
+
+  const moved = new Set(pairing.pairs.values());
+  const openTypes = new Set(
+    created
+      .filter((object) => object.actions === 'create' && !pairing.pairs.has(object))
+      .map(({ address }) => address.type),
+  );
+  return {
+    moves: created.flatMap((object) =>
+      pairing.pairs.has(object) ? [{ from: pairing.pairs.get(object)!.id, to: object.id }] : [],
+    ),
+    collisions,
+    unpaired: destroyed
+      .filter((object) => object.actions === 'delete' && !moved.has(object) && openTypes.has(object.address.type))
+      .map(({ id }) => id),
+  };
+}
+
+/** Equal for two creates only if they take the same name in the same place, through the same provider block. */
+function wholeClaim(object: PlanObject): string {
+  const places = pendingPlaces(object).map((attribute) => {
+    const references = referencesOf(object, attribute);
+    const isFixed =
+      references.length > 0 && !references.some((reference) => /^(each|count|var|local)\./.test(reference));
+    return isFixed ? modulePrefix(object.address.modules) + references.join() : object.id;
+  });
+  return [object.provider, object.configuration?.provider_config_key, signature(object.claim!.facts), ...places].join(
+    '\n',
+  );
+}
+
+export function describeCollision({ destroyed, created, alsoCreated, attribute, value }: Collision): string {
+  const claim = `${attribute} = ${value === undefined ? '(sensitive)' : JSON.stringify(value)}`;
+  if (alsoCreated)
+    return `${created} and ${alsoCreated} are both created with ${claim}. One will fail, or overwrite the other.`;
+  if (destroyed === created) {
+    return `${created} is replaced with create_before_destroy, but keeps ${claim}. The create will find the name taken.`;
+  }
+  return `${destroyed} is destroyed and ${created} is created, both with ${claim}. Terraform does not order them: the create fails, or the destroy removes the new object.`;
+}
+
+export function describeUnpaired({ unpaired }: PlanReview): string[] {
+  if (unpaired.length === 0) return [];
+  const listed = unpaired.slice(0, 10).join(', ') + (unpaired.length > 10 ? ` and ${unpaired.length - 10} more` : '');
+  return [`Still destroyed, as no create is clearly the same object: ${listed}.`];
+}
