@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { description, version } from '../../package.json';
+import type { ExplainOptions } from './explain.ts';
+import type { MovedOptions } from './moved.ts';
 
 // Each command imports its work inside its action, so that start-up pays for one command only.
 const program = new Command('terradelve').description(description).version(version).exitOverride();
@@ -15,6 +17,33 @@ program
   .action(async (paths: string[], { format }: { format: 'text' | 'json' | 'sarif' | 'github' }) => {
     const { check } = await import('./check.ts');
     process.exitCode = await check(paths, format);
+  });
+
+const textOrJson = (): Option =>
+  new Option('--format <format>', 'output format').choices(['text', 'json']).default('text');
+
+program
+  .command('explain')
+  .description("name the real cause of a failure in Terraform's output or log")
+  .argument('<file>', 'the output or log, or - for standard input')
+  .option('--config <folder>', 'the configuration that the command ran in (default: the working folder)')
+  .option('--source <folder>', "the provider's source, if it is not in or above those folders")
+  .addOption(textOrJson())
+  .action(async (file: string, options: ExplainOptions) => {
+    const { explain } = await import('./explain.ts');
+    process.exitCode = await explain(file, options);
+  });
+
+program
+  .command('moved')
+  .description('find renames and name collisions in a plan, and give the moved blocks')
+  .argument('<plan>', 'the output of terraform show -json, or - for standard input')
+  .option('--write', "append the blocks to the configuration's moved.tf")
+  .option('--config <folder>', "the configuration for --write (default: the working folder, or the plan's)")
+  .addOption(textOrJson())
+  .action(async (file: string, options: MovedOptions) => {
+    const { moved } = await import('./moved.ts');
+    process.exitCode = await moved(file, options);
   });
 
 try {
