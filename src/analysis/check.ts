@@ -5,7 +5,7 @@ import { merge, type Diagnostic } from './diagnostic.ts';
 import { discover, isForeign } from './discovery.ts';
 import { statOf } from './disk.ts';
 import type { Files } from './files.ts';
-import { applySettings, isConfigFile, isJudgedAlone, isRejected, run, type Job } from './job.ts';
+import { applySettings, isConfigFile, isJudgedAlone, isRejected, isVariablesFile, run, type Job } from './job.ts';
 import { isInside } from './paths.ts';
 import { settingsFor } from './project-file.ts';
 
@@ -104,7 +104,7 @@ class Plan {
   private addFile(file: string): void {
     const folder = path.dirname(file);
     this.named.add(file);
-    if (isConfigFile(file) || file.includes('.tfvars')) this.add('module', folder, folder);
+    if (isConfigFile(file) || isVariablesFile(file)) this.add('module', folder, folder);
     if (!isConfigFile(file)) this.whole.add(this.add('file', file, folder));
   }
 

@@ -21,7 +21,6 @@ export function toDiagnostic(finding: Finding, workspace: Workspace): Diagnostic
   const { rule, severity, message, location, related = [], fixes = [] } = finding;
   const place = placeOf(location, workspace);
   const source = workspace.read(location.file);
-  const isSecret = 'sensitive' in finding && finding.sensitive;
   return {
     ...place,
     rule,
@@ -29,7 +28,7 @@ export function toDiagnostic(finding: Finding, workspace: Workspace): Diagnostic
     message,
     related: related.map(({ location, message }) => ({ ...placeOf(location, workspace), message })),
     fixes: fixes.map((fix) => placeFix(fix, workspace)),
-    excerpt: 'text' in source && !isSecret ? lineOf(source, place.range.start.line) : undefined,
+    excerpt: 'text' in source && !finding.sensitive ? lineOf(source, place.range.start.line) : undefined,
   };
 }
 

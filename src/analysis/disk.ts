@@ -1,4 +1,5 @@
 import type * as fs from 'node:fs';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Source, Unreadable } from '../module/files.ts';
 
 /** All the I/O that analysis does. Front ends pass `node:fs`. */
@@ -7,7 +8,7 @@ export type Disk = Pick<typeof fs, 'statSync' | 'readFileSync' | 'readdirSync' |
 const maxMegabytes = 16;
 export const maxFileSize = maxMegabytes * 2 ** 20;
 export const tooLarge: Unreadable = { problem: 'too-large', reason: `is larger than ${maxMegabytes} MB` };
-const missing: Unreadable = { problem: 'missing', reason: 'does not exist' };
+export const missing: Unreadable = { problem: 'missing', reason: 'does not exist' };
 
 export function unreadable(error: unknown): Unreadable {
   const { code } = error as NodeJS.ErrnoException;
@@ -43,14 +44,10 @@ export function readSource(disk: Disk, path: string, stat = statOf(disk, path)):
   }
 }
 
-function decode(path: string, bytes: Buffer): Source | Unreadable {
-  const mark = bytes.length < 2 ? 0 : bytes.readUInt16BE();
-  if (mark === 0xfffe || mark === 0xfeff) {
-    const text = new TextDecoder(mark === 0xfffe ? 'utf-16le' : 'utf-16be').decode(bytes);
-    return { path, text, encoding: 'utf-16' };
-  }
+export function decode(path: string, bytes: Buffer): Source | Unreadable {
+  const marked = getBOMEncoding(bytes);
+  if (marked) return { path, text: legacyHookDecode(bytes), encoding: marked === 'utf-8' ? 'utf-8-bom' : 'utf-16' };
   // Git's test. Invalid UTF-8 would be too strict: Terraform takes Latin-1 in a comment.
   if (bytes.subarray(0, 8000).includes(0)) return { problem: 'binary', reason: 'is binary, not text' };
-  const text = bytes.toString();
-  return text.startsWith('\uFEFF') ? { path, text: text.slice(1), encoding: 'utf-8-bom' } : { path, text };
+  return { path, text: bytes.toString() };
 }

@@ -6,7 +6,7 @@ export const projectFileName = '.terradelve.json';
 export const terraformGlobs = [
   '**/*.{tf,tofu,tfvars,tftpl}',
   '**/*.{tf,tofu,tfvars}.json',
-  '**/terragrunt.hcl',
+  '**/{terragrunt,*.tftest}.hcl',
   `**/${projectFileName}`,
 ];
 
@@ -15,3 +15,6 @@ export const templateGlobs = ['**/*.{json,tpl,tmpl,template}'];
 
 /** Values for a module, which are judged on their own. */
 export const isValuesFile = (file: string): boolean => /\.tfvars(?:\.json)?$|[/\\]terragrunt\.hcl$/.test(file);
+
+/** The files whose unsaved text, and whose changes on disk, the server hears of. */
+export const watchedGlobs = [...terraformGlobs, ...templateGlobs];

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Source } from '../module/files.ts';
 import { memoize } from '../module/memoize.ts';
-import { isConfigName } from '../module/module.ts';
+import { isConfigName, type Module } from '../module/module.ts';
 import type { Workspace } from '../module/workspace.ts';
 import type { Finding } from '../rules/finding.ts';
 import { checkFile, checkModule, rules } from '../rules/registry.ts';
@@ -17,6 +17,8 @@ export interface Job {
   path: string;
   /** The folder that was given to check, or the editor's. */
   root: string;
+  /** More findings about the module, which only an editor can have. */
+  extra?: (module: Module) => Finding[];
 }
 
 export interface Outcome {
@@ -30,6 +32,7 @@ export interface Outcome {
 }
 
 export const isConfigFile = (file: string): boolean => isConfigName(path.basename(file));
+export const isVariablesFile = (file: string): boolean => /\.tfvars(?:\.json)?$/.test(file);
 export const isJudgedAlone = (file: string): boolean => isValuesFile(file);
 
 export async function run(job: Job, files: Files): Promise<Outcome> {
@@ -62,8 +65,9 @@ async function findingsOf(job: Job, workspace: Workspace, settings: Settings): P
     const level = settings.severities.get(id);
     return level ? level !== 'off' : !offByDefault;
   });
-  if (job.kind === 'module') return checkModule(workspace.module(job.path), chosen);
-  return checkFile(job.path, workspace, chosen);
+  if (job.kind === 'file') return checkFile(job.path, workspace, chosen);
+  const module = workspace.module(job.path);
+  return [...checkModule(module, chosen), ...(job.extra?.(module) ?? [])];
 }
 
 /** Whether HashiCorp's parser rejects the file. */

@@ -1,0 +1,143 @@
+import path from 'node:path';
+import type { Source } from '../module/files.ts';
+import type { Module } from '../module/module.ts';
+import { missingMoves } from '../refactor/missing-moved.ts';
+import { configFilesAround, mayCall, mayRead, sift } from './callers.ts';
+import { merge, type Diagnostic } from './diagnostic.ts';
+import { isForeign } from './discovery.ts';
+import { moduleFrom } from './editor/committed-module.ts';
+import { projectFileName } from './file-kinds.ts';
+import type { Files } from './files.ts';
+import { isConfigFile, isJudgedAlone, isRejected, isVariablesFile, run, type Job, type Outcome } from './job.ts';
+import { isInside } from './paths.ts';
+
+/** Keeps the findings of an editor's open files current. It checks only the modules that hold or read one. */
+export class Session {
+  /** The editor's workspace folders. */
+  roots: string[] = [];
+  /** For each open file, the modules that may read it as a template, once they have been sought. */
+  private readonly open = new Map<string, Set<string> | undefined>();
+  private outcomes = new Map<string, Outcome>();
+  private readonly committed = new Map<string, Module>();
+  private readonly verdicts = new WeakMap<Source, boolean>();
+
+  constructor(private readonly files: Files) {}
+
+  setText(file: string, text: string): void {
+    if (!this.open.has(file)) this.open.set(file, undefined);
+    this.files.setText(file, text);
+  }
+
+  close(file: string): void {
+    this.open.delete(file);
+    this.files.dropText(file);
+    if (!this.openModules().includes(path.dirname(file))) this.committed.delete(path.dirname(file));
+  }
+
+  /** The folders of the open configuration files. */
+  openModules(): string[] {
+    return [...new Set([...this.open.keys()].filter(isConfigFile).map((file) => path.dirname(file)))];
+  }
+
+  /** Gives the files that an open module had at the last commit. */
+  setCommitted(folder: string, files: Map<string, Buffer>): void {
+    this.committed.set(folder, moduleFrom(folder, files));
+    this.outcomes.delete(folder);
+  }
+
+  hasCommitted(folder: string): boolean {
+    return this.committed.has(folder);
+  }
+
+  /** Call when files were saved, created or deleted. */
+  changedOnDisk(changed: string[]): void {
+    for (const file of changed) this.files.refreshEncoding(file);
+    const sought = [...this.open].filter(([, readers]) => readers);
+    if (!sought.length) return;
+    const configFiles = changed.filter((file) => isConfigFile(file) && !isForeign(file));
+    const sieves = sought.map(([file]) => mayRead(file));
+    sift(this.files.disk, configFiles, sieves).forEach((folders, i) => {
+      for (const folder of folders) sought[i]![1]!.add(folder);
+    });
+  }
+
+  /** Runs again whatever read a file that has changed since. */
+  async diagnose(): Promise<{ diagnostics: Diagnostic[]; failures: string[] }> {
+    const stamps = new Map<string, string>();
+    const isCurrent = ([file, stamp]: [string, string]): boolean =>
+      stamp === (stamps.get(file) ?? stamps.set(file, this.files.stampOf(file)).get(file));
+    const outcomes = new Map<string, Outcome>();
+    const diagnostics: Diagnostic[][] = [];
+    const failures: string[] = [];
+    for (const job of this.jobs()) {
+      let outcome = this.outcomes.get(job.path);
+      if (!outcome || ![...outcome.stamps].every(isCurrent)) {
+        outcome = await run(job, this.files);
+        if (outcome.failure) failures.push(outcome.failure);
+      }
+      outcomes.set(job.path, outcome);
+      if (!this.concernsOpenFile(outcome)) continue;
+      const confirmed = outcome.unconfirmed.filter(({ source }) => this.verdicts.get(source));
+      diagnostics.push(
+        outcome.diagnostics,
+        confirmed.map(({ diagnostic }) => diagnostic),
+      );
+    }
+    this.outcomes = outcomes;
+    return { diagnostics: merge(diagnostics.flat()), failures };
+  }
+
+  /** Has one file's syntax errors confirmed, which is slow. False when none is waiting. */
+  async confirm(): Promise<boolean> {
+    const waiting = [...this.outcomes.values()].flatMap(({ unconfirmed }) => unconfirmed);
+    const source = waiting.find(({ source }) => !this.verdicts.has(source))?.source;
+    if (source) this.verdicts.set(source, await isRejected(source));
+    return !!source;
+  }
+
+  /** The modules that may read a file. */
+  modulesReading(file: string): string[] {
+    const jobs = this.jobs().filter((job) => job.kind === 'module' && this.outcomes.get(job.path)?.stamps.has(file));
+    return [...new Set([...jobs.map((job) => job.path), ...(this.open.get(file) ?? [])])];
+  }
+
+  /** The folders that may call a module: those whose saved text names it, and all with unsaved text. */
+  callersOf(folder: string): string[] {
+    const { disk } = this.files;
+    const around = configFilesAround(disk, path.join(folder, 'any'), this.rootOf(folder));
+    return [...new Set([...sift(disk, around, [mayCall(folder)])[0]!, ...this.openModules()])];
+  }
+
+  private rootOf(file: string): string | undefined {
+    return this.roots.find((root) => isInside(root, file));
+  }
+
+  private concernsOpenFile({ stamps }: Outcome): boolean {
+    return [...this.open.keys()].some((file) => stamps.has(file));
+  }
+
+  private jobs(): Job[] {
+    const jobs = new Map<string, Job>();
+    for (const file of this.open.keys()) {
+      if (isForeign(path.relative(this.rootOf(file) ?? '/', file))) continue;
+      const folder = path.dirname(file);
+      const add = (kind: Job['kind'], at: string): void => {
+        const before = this.committed.get(at);
+        const extra = before && ((module: Module) => missingMoves(module, before));
+        jobs.set(at, { kind, path: at, root: this.rootOf(at) ?? folder, extra });
+      };
+      if (isConfigFile(file) || isVariablesFile(file)) add('module', folder);
+      if (isJudgedAlone(file) || path.basename(file) === projectFileName) add('file', file);
+      else if (!isConfigFile(file)) for (const reader of this.readersOf(file)) add('module', reader);
+    }
+    return [...jobs.values()];
+  }
+
+  private readersOf(file: string): Set<string> {
+    const { disk } = this.files;
+    const readers =
+      this.open.get(file) ?? sift(disk, configFilesAround(disk, file, this.rootOf(file)), [mayRead(file)])[0]!;
+    this.open.set(file, readers);
+    return readers;
+  }
+}

@@ -1,0 +1,29 @@
+import * as vscode from 'vscode';
+import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node.js';
+import { watchedGlobs } from '../../analysis/file-kinds.ts';
+import { trustNotification } from '../../server/protocol.ts';
+
+/** Starts `terradelve lsp` on the editor's own Node. */
+export async function startClient(
+  context: vscode.ExtensionContext,
+  log: vscode.LogOutputChannel,
+): Promise<LanguageClient> {
+  const client = new LanguageClient(
+    'terradelve',
+    'Terradelve',
+    { module: context.asAbsolutePath('dist/cli.js'), args: ['lsp'], transport: TransportKind.stdio },
+    {
+      // By name, since the language id depends on which other extensions are installed.
+      documentSelector: watchedGlobs.map((pattern) => ({ scheme: 'file', pattern })),
+      initializationOptions: () => ({ trusted: vscode.workspace.isTrusted }),
+      outputChannel: log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+    },
+  );
+  context.subscriptions.push(
+    client,
+    vscode.workspace.onDidGrantWorkspaceTrust(() => client.sendNotification(trustNotification)),
+  );
+  await client.start();
+  return client;
+}

@@ -1,0 +1,43 @@
+import * as vscode from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node.js';
+import { templateGlobs, terraformGlobs } from '../../analysis/file-kinds.ts';
+
+const matches = (globs: string[], document: vscode.TextDocument): boolean =>
+  vscode.languages.match(
+    globs.map((pattern) => ({ pattern })),
+    document,
+  ) > 0;
+
+/** The language server, which starts with the first document or command that needs it. */
+export class Server {
+  private client?: Promise<LanguageClient>;
+  private hasModules?: Thenable<boolean>;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
+    const consider = (document: vscode.TextDocument): void => {
+      if (this.client || document.uri.scheme !== 'file') return;
+      this.isRelevant(document)
+        .then((relevant) => (relevant ? this.start() : undefined))
+        .catch((error: Error) => log.error(error));
+    };
+    vscode.workspace.textDocuments.forEach(consider);
+    context.subscriptions.push(
+      vscode.workspace.onDidOpenTextDocument(consider),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => consider(document)),
+    );
+  }
+
+  start(): Promise<LanguageClient> {
+    return (this.client ??= import('./client.ts').then(({ startClient }) => startClient(this.context, this.log)));
+  }
+
+  private async isRelevant(document: vscode.TextDocument): Promise<boolean> {
+    if (matches(terraformGlobs, document)) return true;
+    if (!matches(templateGlobs, document)) return false;
+    this.hasModules ??= vscode.workspace.findFiles('**/*.{tf,tofu}', '**/node_modules', 1).then((found) => !!found[0]);
+    return this.hasModules;
+  }
+}
