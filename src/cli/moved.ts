@@ -1,9 +1,10 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { movedBlocks, type Move } from '../refactor/moved-blocks.ts';
+import type { Move } from '../refactor/moved-blocks.ts';
 import { readPlan } from '../refactor/plan/read.ts';
-import { describeCollision, describeUnpaired, reviewPlan } from '../refactor/plan/review.ts';
+import { renderReview } from '../refactor/plan/report.ts';
+import { reviewPlan } from '../refactor/plan/review.ts';
 import { readFailure } from './read-failure.ts';
 
 export interface MovedOptions {
@@ -18,15 +19,7 @@ export async function moved(file: string, options: MovedOptions): Promise<number
   const review = reviewPlan(readPlan(bytes, file === '-' ? 'The input' : file));
   const { moves, collisions } = review;
   if (options.format === 'json') console.log(JSON.stringify({ moves, collisions }, null, 2));
-  else {
-    // Comments, so that the whole output can be pasted into a configuration.
-    const notes = [
-      ...collisions.map((collision) => `Collision: ${describeCollision(collision)}`),
-      ...describeUnpaired(review),
-    ];
-    if (moves.length + collisions.length === 0) notes.unshift('No renames and no name collisions in this plan.');
-    process.stdout.write([notes.map((note) => `# ${note}\n`).join(''), movedBlocks(moves)].filter(Boolean).join('\n'));
-  }
+  else process.stdout.write(renderReview(review));
   if (options.write && moves.length > 0)
     await write(moves, options.config ? [options.config] : ['.', path.dirname(file)]);
   return moves.length + collisions.length > 0 ? 1 : 0;

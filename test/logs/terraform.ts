@@ -8,7 +8,7 @@ export const exampleProvider = path.join(projectRoot, 'examples', 'sdk-provider'
 let cliConfig;
 
 /** Builds the SDKv2 example, with the misbehaving resources added, in a folder that the tests never point at. */
-function providerConfig() {
+export function providerConfig() {
   if (cliConfig) return cliConfig;
   const source = scratch();
   cpSync(exampleProvider, source, { recursive: true });

@@ -77,19 +77,3 @@ function wholeClaim(object: PlanObject): string {
     '\n',
   );
 }
-
-export function describeCollision({ destroyed, created, alsoCreated, attribute, value }: Collision): string {
-  const claim = `${attribute} = ${value === undefined ? '(sensitive)' : JSON.stringify(value)}`;
-  if (alsoCreated)
-    return `${created} and ${alsoCreated} are both created with ${claim}. One will fail, or overwrite the other.`;
-  if (destroyed === created) {
-    return `${created} is replaced with create_before_destroy, but keeps ${claim}. The create will find the name taken.`;
-  }
-  return `${destroyed} is destroyed and ${created} is created, both with ${claim}. Terraform does not order them: the create fails, or the destroy removes the new object.`;
-}
-
-export function describeUnpaired({ unpaired }: PlanReview): string[] {
-  if (unpaired.length === 0) return [];
-  const listed = unpaired.slice(0, 10).join(', ') + (unpaired.length > 10 ? ` and ${unpaired.length - 10} more` : '');
-  return [`Still destroyed, as no create is clearly the same object: ${listed}.`];
-}
