@@ -129,6 +129,34 @@ describe('a stack trace', () => {
     );
   });
 
+  it('sees the placeholder behind a message that does not quote it', async () => {
+    const frames = [
+      [`${own}.normalize`, `${own}/resource_queue.go:7`],
+      [`${sdk}.schemaMap.diffString`, 'sdk@v2.1.0/schema.go:1'],
+    ];
+    const log = trace('panic: cannot unmarshal the policy', ...frames);
+    const config = (value) =>
+      scratch({ 'main.tf': `resource "acme_key" "k" { size = 1 }\nresource "acme_queue" "q" { policy = ${value} }` });
+    assert.match(
+      (await explained(log.replace('0x1, {0xc0?, 0x2}', '0x19ba146, 0x24')))[0].message,
+      /probably not yet known/,
+    );
+    assert.equal((await explained(log, config('acme_key.k.arn')))[0].texts[0], 'acme_key.k.arn');
+    assert.doesNotMatch((await explained(log, config('acme_key.k.size')))[0].message, /placeholder/);
+  });
+
+  it('is read where a paste starts or ends in the middle of a line, and ignored when it is another program', async () => {
+    const logged = trace('panic: boom', create, apply).replace(
+      /\n/g,
+      '\n2022-01-06T00:28:08.936Z [DEBUG] provider.terraform-provider-acme: ',
+    );
+    assert.match(
+      (await explained(logged.slice(0, logged.lastIndexOf('{0xc0'))))[0].message,
+      /acme provider crashed in ApplyResourceChange/,
+    );
+    assert.deepEqual(await explained(trace('panic: boom', ['main.main', '/src/tool/main.go:3'])), []);
+  });
+
   it("tells Terraform's own crash from a provider's", async () => {
     const [finding] = await explained(
       trace('panic: boom', [

@@ -5,7 +5,7 @@ import { type Context, listOf, type LogFinding } from '../finding.ts';
 import { shorten } from '../problem.ts';
 import type { Panic } from '../read/events.ts';
 import { packageOf } from '../sources.ts';
-import { meansPlaceholder, placeholder, unknownReferences } from './placeholder.ts';
+import { placeholder, placeholderEvidence, unknownReferences } from './placeholder.ts';
 import { callName, callOf, isCoreCrash, ownFrame, providerName, resemblance } from './stack.ts';
 
 const typeOf = (resource: string): string => parseAddress(resource)?.type ?? '';
@@ -17,14 +17,35 @@ function bestMatches<T>(items: T[], score: (item: T) => number): T[] {
 }
 
 /** A crash cuts off every call under way, and Terraform reports each alike. These are the ones that fit the trace. */
-function victims(panic: Panic, call: string | undefined, { evidence }: Context): string[] {
-  const lost = [...evidence.failures.values()].filter(({ kind, resource }) => kind === 'plugin-lost' && resource);
-  const fitting = lost
-    .filter(({ subject }) => !call || !subject || callName(subject) === call)
-    .map(({ resource }) => resource!);
-  const resembling = bestMatches([...new Set(fitting)], (resource) => resemblance(typeOf(resource), panic.frames));
-  if (resembling.length > 0 || evidence.panics.size > 1) return resembling;
-  return [...new Set(fitting)];
+function victims(
+  panic: Panic,
+  call: string | undefined,
+  provider: string | undefined,
+  { evidence }: Context,
+): string[] {
+  const fitting = [...evidence.failures.values()].filter(
+    ({ kind, subject }) => kind === 'plugin-lost' && (!call || !subject || callName(subject) === call),
+  );
+  const resourcesOf = (lost: Failure[]): string[] => [...new Set(lost.flatMap(({ resource }) => resource ?? []))];
+  const own = resourcesOf(fitting).filter((resource) =>
+    provider?.replaceAll('-', '').includes(typeOf(resource).split('_')[0]!),
+  );
+  const candidates =
+    own.length > 0 ? own : resourcesOf(fitting.filter(({ text }) => !text.startsWith('Request cancelled')));
+  const resembling = bestMatches(candidates, (resource) => resemblance(typeOf(resource), panic.frames));
+  // A call that Terraform reports without an address may as well be the one.
+  const isOpen = !call || evidence.panics.size > 1 || fitting.some(({ resource }) => !resource);
+  return resembling.length > 0 || isOpen ? resembling : candidates;
+}
+
+/** For a trace that is cut off before it shows the call. */
+function onlyLostCall({ evidence }: Context): string | undefined {
+  const calls = new Set(
+    [...evidence.failures.values()].flatMap(({ kind, subject }) =>
+      kind === 'plugin-lost' && subject ? callName(subject) : [],
+    ),
+  );
+  return calls.size === 1 && evidence.panics.size === 1 ? [...calls][0] : undefined;
 }
 
 /** Where the output names no block: those whose type the trace spells out. */
@@ -38,7 +59,7 @@ function likelyBlocks(panic: Panic, provider: string | undefined, { configuratio
 
 export function explainPanic(panic: Panic, context: Context): LogFinding {
   const { configuration, sources } = context;
-  const message = shorten(panic.message, 300) || 'the message is not in this output';
+  const message = shorten(panic.message.replace(/\.$/, ''), 300) || 'the message is not in this output';
   const base = { kind: 'panic', severity: 'error', line: panic.line } as const;
   if (isCoreCrash(panic)) {
     const inner = panic.frames.find((frame) =>
@@ -58,8 +79,8 @@ export function explainPanic(panic: Panic, context: Context): LogFinding {
   const own = ownFrame(panic, sources);
   const local = own && sources.locate(own.file, own.function);
   const provider = providerName(panic.plugin) ?? providerName(own && packageOf(own.function));
-  const call = callOf(panic);
-  const candidates = victims(panic, call, context);
+  const call = callOf(panic) ?? onlyLostCall(context);
+  const candidates = victims(panic, call, provider, context);
   const blocks = new Set(candidates.map((resource) => blockAddress(parseAddress(resource)!)));
   const resource = candidates.length === 1 ? candidates[0] : blocks.size === 1 ? [...blocks][0] : undefined;
   const declared = resource ? configuration.resource(parseAddress(resource)!) : undefined;
@@ -68,7 +89,7 @@ export function explainPanic(panic: Panic, context: Context): LogFinding {
     resource,
     provider,
     frame: own && { ...own, file: local ?? own.file, isLocal: local !== undefined },
-    headline: `${provider ? `The ${provider} provider` : 'A Go program'} crashed${call ? ` in ${call}` : ''}${resource ? ` for ${resource}` : ''}: ${message}.`,
+    headline: `${provider ? `The ${provider} provider` : 'A provider'} crashed${call ? ` in ${call}` : ''}${resource ? ` for ${resource}` : ''}: ${message}.`,
     details: [
       own
         ? `Its innermost frame is ${own.function.replace(/.*\//, '')}, at ${own.file.split('/').at(-1)}:${own.line}.`
@@ -87,21 +108,29 @@ export function explainPanic(panic: Panic, context: Context): LogFinding {
       `The crash cut off calls for ${listOf(candidates)}; -parallelism=1 shows which one causes it.`,
     );
   }
-  if (meansPlaceholder(panic.message)) {
-    const named = candidates.flatMap((candidate) => configuration.resource(parseAddress(candidate)!) ?? []);
-    const references = (named.length > 0 ? named : likelyBlocks(panic, provider, context))
-      .slice(0, 20)
-      .flatMap((block) => unknownReferences(configuration, block));
-    finding.details.push(
-      `An argument was not yet known, so the SDK gave the provider the placeholder ${placeholder} in place of its value.`,
-      ...new Set(references.slice(0, 5).map((place) => place.message)),
-    );
-    finding.places.unshift(...references.slice(0, 5));
-    finding.next =
-      'Create what the argument refers to first (apply -target=…), or build it from known values. ' +
-      'The provider should return the placeholder unchanged instead of parsing it.';
-  }
+  addPlaceholder(finding, panic, candidates, context);
   return finding;
+}
+
+function addPlaceholder(finding: LogFinding, panic: Panic, candidates: string[], context: Context): void {
+  const evidence = placeholderEvidence(panic);
+  if (!evidence) return;
+  const { configuration } = context;
+  const named = candidates.flatMap((candidate) => configuration.resource(parseAddress(candidate)!) ?? []);
+  const blocks = named.length > 0 ? named : likelyBlocks(panic, finding.provider, context);
+  const references = blocks
+    .slice(0, 20)
+    .flatMap((block) => unknownReferences(configuration, block))
+    .slice(0, 5);
+  if (evidence === 'possibly' && references.length === 0) return;
+  finding.details.push(
+    `An argument was ${evidence === 'certainly' ? '' : 'probably '}not yet known, so the SDK gave the provider the placeholder ${placeholder} in place of its value.`,
+    ...new Set(references.map((place) => place.message)),
+  );
+  finding.places.unshift(...references);
+  finding.next =
+    'Create what the argument refers to first (apply -target=…), or build it from known values. ' +
+    'The provider should return the placeholder unchanged instead of parsing it.';
 }
 
 /** "Plugin did not respond", where no trace explains it. */

@@ -2,12 +2,28 @@ import { originName, traceArguments } from '../../flow/arguments.ts';
 import type { Configuration, ResourceInstance } from '../../flow/configuration.ts';
 import { type Origin, Tracer } from '../../flow/tracer.ts';
 import type { Place } from '../finding.ts';
+import type { Panic } from '../read/events.ts';
 
 export const placeholder = '74D93920-ED26-11E3-AC10-0800200C9A66';
 
-/** Whether a panic's message quotes the placeholder, or is what a parser says of it: JSON reads 74, then meets the D. */
-export const meansPlaceholder = (message: string): boolean =>
-  /74D93920/i.test(message) || message.includes("invalid character 'D' after top-level value");
+/** How strongly a panic points to the placeholder: `possibly` needs an unknown argument in the configuration too. */
+export function placeholderEvidence({ message, frames }: Panic): 'certainly' | 'probably' | 'possibly' | undefined {
+  // A JSON parser reads 74, then meets the D.
+  if (/74D93920|invalid character 'D' after top-level value/i.test(message)) return 'certainly';
+  // The SDK calls StateFunc, DiffSuppressFunc and a set's hash function while it compares values.
+  const comparing = frames.findIndex((frame) =>
+    /helper\/schema\.(?:schemaMap\.diff\w*|\(\*Set\)\.hash)$/.test(frame.function),
+  );
+  const isCutShort = !frames.some((frame) => frame.function.includes('/terraform-plugin-'));
+  if (comparing < 0 && !isCutShort) return undefined;
+  const isAboutParsing = /json|yaml|unmarshal|pars(?:e|ing)|decod|invalid character/i.test(message);
+  // 0x24 is the placeholder's length.
+  const holdsIt = frames
+    .slice(0, comparing < 0 ? undefined : comparing)
+    .some(({ words = '' }) => /0x[\da-f]{5,}\??, 0x24\b/.test(words));
+  if (holdsIt && isAboutParsing) return 'probably';
+  return comparing >= 0 && (holdsIt || isAboutParsing) ? 'possibly' : undefined;
+}
 
 /** An attribute that its block does not set is the provider's to compute. */
 function isComputed(configuration: Configuration, { address, path }: Origin, depth = 0): boolean {

@@ -3,14 +3,33 @@ import { inspectArgument } from '../../flow/arguments.ts';
 import type { Failure } from '../failures.ts';
 import { type Context, listOf, type LogFinding } from '../finding.ts';
 import { describeProblem, isEmptyValue } from '../problem.ts';
+import type { Destroy } from '../read/events.ts';
 
 type Explanation = Pick<LogFinding, 'headline' | 'details' | 'next' | 'culprit' | 'suspects'>;
 type Explain = (failure: Failure, change: string, context: Context) => Explanation;
 
-const inconsistentResult: Explain = ({ resource, problem }, change) => {
-  if (/was present, but now absent/.test(problem!.text)) {
+/** The other objects of a resource's type that the run destroys. */
+function destroysBeside(resource: string, { evidence }: Context): Destroy[] {
+  const { type } = parseAddress(resource)!;
+  return [...evidence.destroys.values()].filter(
+    (other) => other.resource !== resource && parseAddress(other.resource)?.type === type,
+  );
+}
+
+const inconsistentResult: Explain = ({ resource, problem }, change, context) => {
+  if (/was present, but now absent/.test(problem!.text) && !problem!.attribute) {
+    const suspects = destroysBeside(resource!, context).map((other) => other.resource);
+    if (suspects.length > 0) {
+      return {
+        suspects,
+        headline: `${resource} was gone as soon as it was applied.`,
+        details: [
+          `The same run destroys ${listOf(suspects)}. If that is the same object under its old address, the destroy removed it.`,
+        ],
+        next: 'Apply again to create it. Give a rename a moved block: terradelve moved finds it in a plan.',
+      };
+    }
     return {
-      culprit: resource,
       headline: `The provider applied ${resource}, then could not find it.`,
       details: [
         'Its read after the write came back empty, often because the API is slow to show new objects. The object may exist without being in the state.',
@@ -56,11 +75,8 @@ const stateVersion: Explain = ({ resource = 'a resource', text }) =>
         next: 'Go back to the version that last applied, and upgrade one major version at a time; or remove the resource from the state and import it.',
       };
 
-const alreadyExists: Explain = ({ resource, text }, _, { evidence }) => {
-  const { type } = parseAddress(resource!)!;
-  const destroys = [...evidence.destroys.values()].filter(
-    (other) => other.resource !== resource && parseAddress(other.resource)?.type === type,
-  );
+const alreadyExists: Explain = ({ resource, text }, _, context) => {
+  const destroys = destroysBeside(resource!, context);
   // The error's own source excerpt holds the new block's name, which proves nothing.
   const words = new Set(
     text

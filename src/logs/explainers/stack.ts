@@ -26,7 +26,7 @@ function isStandard(frame: Frame): boolean {
 /** The innermost frame in the provider's own code, below any handler that caught the panic and raised it again. */
 export function ownFrame({ frames, plugin }: Panic, sources: ProviderSources): Frame | undefined {
   const raised = frames.findLastIndex((frame) => frame.function === 'panic' || frame.function === 'runtime.gopanic');
-  const candidates = frames.slice(raised + 1).filter((frame) => !isVendored(frame) && !isStandard(frame));
+  const candidates = frames.slice(raised + 1).filter((frame) => frame.file && !isVendored(frame) && !isStandard(frame));
   const name = providerName(plugin);
   const nameOf = (frame: Frame): string | undefined => providerName(packageOf(frame.function));
   const isMain = ({ file }: Frame): boolean => !/@v\d/.test(file);

@@ -18,8 +18,11 @@ export interface Diagnostic {
 
 export interface Frame {
   function: string;
+  /** Empty for a last frame that the log cuts off. */
   file: string;
   line: number;
+  /** Its arguments as the trace prints them: machine words, two for a string. */
+  words?: string;
 }
 
 export interface Panic {

@@ -1,11 +1,11 @@
-import type { Collector, Line, Panic } from './events.ts';
+import type { Collector, Frame, Line, Panic } from './events.ts';
 import { isLogEntry, prefixStripper } from './lines.ts';
 
 const start = /(?<![\w"'-])(?:panic|fatal error): (?=\S)/;
 const goroutine = /\bgoroutine \d+ (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[/;
 const loggedBy = /\[[A-Z]+\] +(?:(?:provider|plugin)(?:\.|: ))?(terraform[\w.-]*|tofu[\w.-]*)(?:: ?|$)/;
 const call =
-  /(?:^|\s)(?:created by (\S+)|([\w./%~-]+(?:\.\(\*?[\w[\].]+\))?[\w.[\]·-]*)\((?:[\s{}?,.]|0x[\da-f]*|_)*(?:\)|$))/;
+  /(?:^|\s)(?:created by (\S+)|([\w./%~-]+(?:\.\(\*?[\w[\].]+\))?[\w.[\]·-]*)\(((?:[\s{}?,._]|0x[\da-f]*(?![\da-f]))*)(?:\)|$))/;
 const place = /^(.*\.(?:go|s)):(\d+)(?: \+0x[\da-f]*| fp=|$)/;
 const maxFrames = 200;
 /** Other programs' lines may come between those of a trace. */
@@ -17,7 +17,7 @@ interface Open extends Panic {
   strip(text: string): string;
   inStack: boolean;
   gap: number;
-  function?: string;
+  call?: Pick<Frame, 'function' | 'words'>;
 }
 
 /** Collects the message and first goroutine of a Go panic. */
@@ -70,19 +70,21 @@ export class PanicCollector implements Collector {
   private continues(text: string): boolean {
     const { open } = this;
     if (!open) return false;
+    // A paste may start in the middle of the first line.
+    if (!open.inStack) open.logger ??= loggedBy.exec(text)?.[1];
     const logger = open.logger ? loggedBy.exec(text) : null;
     const isOwn = open.logger ? logger?.[1] === open.logger || !isLogEntry(text) : !isLogEntry(open.strip(text));
     const content = isOwn ? open.strip(logger ? text.slice(logger.index + logger[0].length) : text) : '';
     const location = place.exec(content);
     const called = location ? null : call.exec(content);
 
-    if (location && open.function) {
+    if (location && open.call) {
       open.frames.push({
-        function: open.function,
+        ...open.call,
         file: location[1]!.replace(/^.*\t|^.*? (?=\/|[A-Z]:\/|\w+\.\w+\/)/, ''),
         line: Number(location[2]),
       });
-      open.function = undefined;
+      open.call = undefined;
       open.gap = 0;
       if (open.frames.length < maxFrames) return true;
     } else if (goroutine.test(content)) {
@@ -92,7 +94,7 @@ export class PanicCollector implements Collector {
       // A recovered panic is printed again, indented.
       if (open.frames.length === 0 && open.message && content.includes(open.message)) return true;
     } else if (called) {
-      open.function = called[1] ?? called[2];
+      open.call = { function: called[1] ?? called[2]!, words: called[3]?.slice(0, 200) };
       if (++open.gap < maxGap) return true;
     } else if (!/^Error: /.test(content) && ++open.gap < maxGap) {
       return true;
@@ -104,10 +106,13 @@ export class PanicCollector implements Collector {
   finish(): void {
     const { open } = this;
     this.open = undefined;
-    // Without a trace or a plugin's name it is any program's text.
-    if (open && (open.frames.length > 0 || (open.plugin && open.message))) {
-      this.emit({ line: open.line, message: open.message, plugin: open.plugin, frames: open.frames });
-    }
+    if (!open) return;
+    const { line, message, frames, call, plugin = open.logger } = open;
+    if (call && frames.length > 0) frames.push({ ...call, file: '', line: 0 });
+    // Other Go programs panic in the same pipelines.
+    const isOurs =
+      plugin !== undefined || frames.some((frame) => /terraform|opentofu/.test(frame.function + frame.file));
+    if (isOurs && (message || frames.length > 0)) this.emit({ line, message, plugin, frames });
   }
 }
 
