@@ -6,7 +6,7 @@ interface GoModule {
   name: string;
 }
 
-const repositoryIn = (text: string): string | undefined => /.*(terraform-provider-[\w-]+)/.exec(text)?.[1];
+const repositoryIn = (text: string): string | undefined => /^.*(terraform-provider-[\w-]+)/.exec(text)?.[1];
 
 /** The import path in a function's full name, such as `example.com/p/internal/x` in `example.com/p/internal/x.(*T).F`. */
 export const packageOf = (name: string): string => /^(?:[^([]*\/)?[^./]*/.exec(name)![0];

@@ -80,7 +80,7 @@ for (const cli of ['terraform', 'tofu']) {
     it('finds nothing in an ordinary error, or in the trace log of a good run', async () => {
       const folder = configured('resource "dash_bucket" "a" { name = var.missing }');
       assert.deepEqual(await explained((await run(cli, folder, ['plan'])).all, folder), []);
-      configured('resource "dash_bucket" "a" { name = "panic: already exists" }', folder);
+      configured('resource "dash_bucket" "a" { name = "a panic: already exists" }', folder);
       assert.deepEqual(
         await explained((await run(cli, folder, ['apply', '-auto-approve'], { TF_LOG: 'trace' })).all, folder),
         [],

@@ -141,7 +141,7 @@ export function explainFinalPlan({ line, provider, ...failure }: Failure, contex
     finding.next =
       files.length > 0
         ? 'Make sure that nothing writes those files between plan and apply.'
-        : `That leaves its own provider: try a later release${provider ? ` of ${provider}` : ''}, and report it there.`;
+        : `If this output is complete, that leaves its own provider: try a later release${provider ? ` of ${provider}` : ''}, and report it there.`;
   }
   if (files.length > 0)
     finding.details.push(

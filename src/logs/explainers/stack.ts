@@ -3,7 +3,7 @@ import { packageOf, type ProviderSources } from '../sources.ts';
 
 /** `aws`, from the name of a plugin or of its repository. */
 export const providerName = (text: string | undefined): string | undefined =>
-  /.*terraform-provider-([a-z\d-]+)/i.exec(text ?? '')?.[1] ?? /\/builtin\/providers\/(\w+)/.exec(text ?? '')?.[1];
+  /^.*terraform-provider-([a-z\d-]+)/i.exec(text ?? '')?.[1] ?? /\/builtin\/providers\/(\w+)/.exec(text ?? '')?.[1];
 
 const libraries =
   /^(?:github\.com\/(?:hashicorp\/(?:terraform(?:-plugin-[\w-]+)?|go-[\w-]+|hcl)|opentofu\/opentofu|zclconf)|google\.golang\.org|golang\.org\/x)(?:\/|$)/;

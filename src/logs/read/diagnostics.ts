@@ -28,7 +28,7 @@ export class DiagnosticCollector implements Collector {
       const content = open.strip(text);
       const startsAnother =
         content.startsWith('Error: ') ||
-        (open.parts.some((part) => detailStart.test(part)) && detailStart.test(content));
+        (detailStart.test(content) && open.parts.some((part) => detailStart.test(part)));
       if (!startsAnother && !/[╵╷]/.test(text) && !nextThing.test(content)) return void open.parts.push(content);
       this.finish();
     }

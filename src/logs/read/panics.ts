@@ -1,13 +1,14 @@
 import type { Collector, Frame, Line, Panic } from './events.ts';
 import { isLogEntry, prefixStripper } from './lines.ts';
 
-const start = /(?<![\w"'-])(?:panic|fatal error): (?=\S)/;
+const start = /(?<![^\s`:|│>\]])(?:panic|fatal error): (?=\S)/;
 const goroutine = /\bgoroutine \d+ (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[/;
 const loggedBy = /\[[A-Z]+\] +(?:(?:provider|plugin)(?:\.|: ))?(terraform[\w.-]*|tofu[\w.-]*)(?:: ?|$)/;
 const call =
   /(?:^|\s)(?:created by (\S+)|([\w./%~-]+(?:\.\(\*?[\w[\].]+\))?[\w.[\]·-]*)\(((?:[\s{}?,._]|0x[\da-f]*(?![\da-f]))*)(?:\)|$))/;
 const place = /^(.*\.(?:go|s)):(\d+)(?: \+0x[\da-f]*| fp=|$)/;
 const maxFrames = 200;
+const maxLineLength = 2000;
 /** Other programs' lines may come between those of a trace. */
 const maxGap = 60;
 
@@ -16,6 +17,8 @@ interface Open extends Panic {
   logger?: string;
   strip(text: string): string;
   inStack: boolean;
+  /** Terraform itself shows it as a plugin's panic, so it counts even without a trace. */
+  isCertain: boolean;
   gap: number;
   call?: Pick<Frame, 'function' | 'words'>;
 }
@@ -40,7 +43,9 @@ export class PanicCollector implements Collector {
     }
     // Pasting can put a whole trace on one line.
     const pieces = text.includes('.go:') && goroutine.test(text) ? unflatten(text) : [text];
-    for (const piece of pieces) if (!this.continues(piece)) this.begin(piece, number);
+    for (const piece of pieces.map((whole) => whole.slice(0, maxLineLength))) {
+      if (!this.continues(piece)) this.begin(piece, number);
+    }
   }
 
   private begin(text: string, line: number): void {
@@ -62,6 +67,7 @@ export class PanicCollector implements Collector {
       frames: [],
       strip: prefixStripper(logger ? '' : text.slice(0, found.index).replace(/^(?:```|Stack trace.*)/, '')),
       inStack: !message,
+      isCertain: message !== null && (logger ? logger.index + logger[0].length === message.index : isAnnounced),
       gap: 0,
     };
   }
@@ -71,7 +77,9 @@ export class PanicCollector implements Collector {
     const { open } = this;
     if (!open) return false;
     // A paste may start in the middle of the first line.
-    if (!open.inStack) open.logger ??= loggedBy.exec(text)?.[1];
+    if (!open.inStack && /goroutine|\[signal/.test(text)) open.logger ??= loggedBy.exec(text)?.[1];
+    if (!open.inStack && !open.isCertain && start.test(text) && !text.includes(open.message))
+      return (this.finish(), false);
     const logger = open.logger ? loggedBy.exec(text) : null;
     const isOwn = open.logger ? logger?.[1] === open.logger || !isLogEntry(text) : !isLogEntry(open.strip(text));
     const content = isOwn ? open.strip(logger ? text.slice(logger.index + logger[0].length) : text) : '';
@@ -112,7 +120,7 @@ export class PanicCollector implements Collector {
     // Other Go programs panic in the same pipelines.
     const isOurs =
       plugin !== undefined || frames.some((frame) => /terraform|opentofu/.test(frame.function + frame.file));
-    if (isOurs && (message || frames.length > 0)) this.emit({ line, message, plugin, frames });
+    if (open.isCertain || (isOurs && frames.length > 0)) this.emit({ line, message, plugin, frames });
   }
 }
 

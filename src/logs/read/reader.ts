@@ -31,6 +31,10 @@ const destroying = new RegExp(
   'u',
 );
 
+// Terraform's own, as TF_LOG_PROVIDER alone shows no tolerated change.
+const coreEntry =
+  /[\dZ] \[(?:TRACE|DEBUG|INFO|WARN)\] +(?!provider\b|plugin\b)\w|"@message":"Terraform version|"@message":"OpenTofu version/;
+
 interface JsonRecord {
   '@level'?: string;
   '@message'?: string;
@@ -121,9 +125,9 @@ export async function readLog(
     if (sampled < 1 << 20) {
       const sample = Buffer.from(chunk.subarray(0, 1 << 20)).toString('latin1');
       if (sampled === 0) refuseArchive(sample);
-      if (/\d \[(?:TRACE|DEBUG|INFO|WARN)\] |Z \[(?:TRACE|DEBUG|INFO|WARN)\] |"@level":"(?:trace|debug)"/.test(sample))
-        listener.warnLevel();
-      sampled += sample.length;
+      const hasEntry = coreEntry.test(sample);
+      if (hasEntry) listener.warnLevel();
+      sampled += hasEntry ? Infinity : sample.length;
     }
     scanner.write(chunk);
   }

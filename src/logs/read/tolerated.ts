@@ -23,7 +23,7 @@ export class ToleratedCollector implements Collector {
     const begins = start.exec(text);
     if (begins && !(this.open?.event && bullet.test(text.slice(0, begins.index)))) {
       this.finish();
-      const before = text.slice(0, begins.index);
+      const before = text.slice(0, Math.min(begins.index, 400));
       // Only an entry's first line has TF_LOG's own timestamp.
       const strip = prefixStripper(begins[0].startsWith('[') ? before.replace(/(?:\d{4}\/\S+ )?\S+ *$/, '') : before);
       this.open = { line: number, text: '', seen: 0, strip };
