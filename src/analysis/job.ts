@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { hostOf } from '../invocations/file-names.ts';
 import type { Source } from '../module/files.ts';
 import { memoize } from '../module/memoize.ts';
 import { isConfigName, type Module } from '../module/module.ts';
@@ -33,7 +34,7 @@ export interface Outcome {
 
 export const isConfigFile = (file: string): boolean => isConfigName(path.basename(file));
 export const isVariablesFile = (file: string): boolean => /\.tfvars(?:\.json)?$/.test(file);
-export const isJudgedAlone = (file: string): boolean => isValuesFile(file);
+export const isJudgedAlone = (file: string): boolean => isValuesFile(file) || hostOf(file) !== undefined;
 
 export async function run(job: Job, files: Files): Promise<Outcome> {
   const { workspace, stamps } = files.snapshot();

@@ -1,0 +1,182 @@
+import { scalar, stringOf, type Data } from '../data.ts';
+import { runPowerShell } from '../powershell/run.ts';
+import { launch } from '../programs.ts';
+import { runShell } from '../shell/run.ts';
+import * as t from '../text.ts';
+import { resolve, type Process, type Trace } from '../trace.ts';
+import { splitCommandLine } from '../windows.ts';
+import { evaluateExpression, memberOf, type Contexts } from './expressions.ts';
+import { setVariables, substitute, type Yaml } from './yaml.ts';
+
+/** What a stage, job or step inherits. */
+interface Level {
+  /** By lower-case name. */
+  variables: Map<string, t.Word>;
+  isWindows: boolean;
+  /** Unknown when the job checks out another repository. */
+  root: string | undefined;
+}
+
+const ROOTS = ['build.sourcesdirectory', 'system.defaultworkingdirectory', 'build.repository.localpath'];
+const CHILDREN = /^(?:stages|jobs|steps|strategy|runOnce|rolling|canary|preDeploy|deploy|\$\{\{.*)$/;
+
+/** Runs the steps of an Azure pipeline or template. */
+export function runAzure(trace: Trace, pipeline: Yaml, root: string, source: string): void {
+  new AzurePipeline(trace, pipeline, source).walk(pipeline, { variables: new Map(), isWindows: false, root });
+}
+
+class AzurePipeline {
+  private readonly parameters = new Map<string, Data>();
+  /** Variables that a script sets as it runs. */
+  private readonly changing: Set<string>;
+
+  constructor(
+    private readonly trace: Trace,
+    pipeline: Yaml,
+    source: string,
+  ) {
+    this.changing = new Set(
+      [...source.matchAll(/task\.setvariable variable=([\w.]+)/gi)].map(([, name]) => name!.toLowerCase()),
+    );
+    for (const parameter of pipeline.get('parameters').list) {
+      const [type, fallback, at] = [parameter.get('type').string, parameter.get('default'), parameter.location];
+      const asGiven = (node: Yaml): Data => (node.isCollection ? node.data : stringOf(node.word.text));
+      let options: (Data | undefined)[] = parameter.get('values').list.map(asGiven);
+      if (type === 'boolean') options = [scalar(true, at), scalar(false, at)];
+      else if (!options.length && (fallback.string || fallback.list.length > 0) && fallback.string !== '')
+        options = [asGiven(fallback), undefined];
+      const value = options.length ? trace.choose(options) : undefined;
+      if (value) this.parameters.set(parameter.get('name').string ?? '', value);
+    }
+  }
+
+  walk(node: Yaml, outer: Level): void {
+    const level = { ...outer, variables: new Map(outer.variables) };
+    const pool = node.get('pool');
+    if (pool.exists)
+      level.isWindows = /windows|vs20/i.test(
+        pool.get('vmImage').string ?? pool.get('name').string ?? pool.string ?? '',
+      );
+    if (
+      node
+        .get('steps')
+        .list.some((step) => !/^(?:self|none)$/.test(step.get('checkout').string ?? 'self') || step.get('path').exists)
+    )
+      level.root = undefined;
+    this.define(node.get('variables'), level, false);
+    if (node.entries.has('steps')) this.trace.written = new Map();
+    this.trace.step(() => {
+      this.runStep(node, level);
+      for (const [key, { value }] of node.entries)
+        if (CHILDREN.test(key)) for (const child of value.list) this.walk(child, level);
+    });
+  }
+
+  private define(variables: Yaml, level: Level, isConditional: boolean): void {
+    const set = (key: Yaml, value: Yaml): void => {
+      const isOpen = isConditional || !value.exists || /^$|^\$\[/.test(value.string ?? '-');
+      const word = isOpen
+        ? t.wordOf(t.hole(`$(${key.string})`, key.location), key.location)
+        : this.templated(value.word, level);
+      level.variables.set(key.string?.toLowerCase() ?? '', {
+        ...word,
+        name: t.respell(key.word.text, key.string ?? '')[0],
+      });
+    };
+    for (const item of variables.list) {
+      if (item.entries.has('name') && item.entries.has('value')) set(item.get('name'), item.get('value'));
+      else if (item === variables || !(item.entries.has('group') || item.entries.has('template'))) {
+        for (const [name, { key, value }] of item.entries) {
+          if (name.startsWith('${{')) this.define(value, level, true);
+          else set(key, value);
+        }
+      }
+    }
+  }
+
+  /** Fills in `${{ … }}`, as happens when the pipeline is compiled. */
+  private templated(word: t.Word, { variables }: Level): t.Word {
+    const contexts: Contexts = {
+      choose: (options) => this.trace.choose(options),
+      lookUp: ([context, name = '', ...rest]) => {
+        const variable = context === 'variables' && variables.get([name, ...rest].join('.').toLowerCase());
+        return variable
+          ? stringOf(variable.text)
+          : context === 'parameters'
+            ? memberOf(this.parameters.get(name), rest)
+            : undefined;
+      },
+      print(value, at) {
+        if (!('text' in value)) return t.hole('…', at);
+        const word = value.kind === 'scalar' && { true: 'True', false: 'False' }[t.flat(value.text)];
+        return word ? t.because('capital-bool', t.literal(word, at)) : value.text;
+      },
+    };
+    return substitute(word, /\$\{\{([^]*?)\}\}/g, ([, source], at) => evaluateExpression(source!, at, contexts));
+  }
+
+  /** Fills in `$(name)`, as happens just before a step runs. `$(pwd)` and the like are left for the shell. */
+  private withMacros(word: t.Word, level: Level, seen: string[] = []): t.Word {
+    return substitute(word, /\$\((?!pwd\))([\w.-]+)\)/g, ([, written], at) => {
+      const name = written!.toLowerCase();
+      if (ROOTS.includes(name)) return level.root === undefined ? undefined : t.literal(level.root, at);
+      const variable = this.changing.has(name) || seen.includes(name) ? undefined : level.variables.get(name);
+      return variable && this.trace.step(() => this.withMacros(variable, level, [...seen, name]).text);
+    });
+  }
+
+  private runStep(step: Yaml, level: Level): void {
+    const { trace } = this;
+    const expand = (node: Yaml): t.Word => this.withMacros(this.templated(node.word, level), level);
+    const task = step.get('task').string?.replace(/@.*/, '').toLowerCase();
+    const input = (...names: string[]): Yaml | undefined =>
+      names.map((name) => (task ? step.get('inputs', name) : step.get(name))).find((node) => node.string);
+    const shorthand = ['script', 'bash', 'pwsh', 'powershell'].find((key) => step.get(key).string);
+    if (!task && !shorthand) return;
+
+    const env: Process['env'] = new Map();
+    for (const [name, word] of level.variables) {
+      // The agent exports each variable under its name in capitals.
+      const exported = name.toUpperCase().replaceAll('.', '_');
+      const named = word.name && word.name.text !== exported ? t.because('upper-case', [word.name])[0] : word.name;
+      if (!this.changing.has(name)) env.set(exported, { ...this.withMacros(word, level, [name]), name: named });
+    }
+    setVariables(env, step.get('env'), expand);
+    const folder = input('workingDirectory', 'cwd');
+    const process: Process = {
+      env,
+      cwd: folder ? resolve(level.root, t.known(expand(folder).text)) : level.root,
+      locate: (target) => target,
+    };
+
+    if (task && /^terraform(?:task|cli)/.test(task)) {
+      const words = [input('command'), input('commandOptions')].flatMap((node) =>
+        node ? splitCommandLine(expand(node).text) : [],
+      );
+      return trace.invoke(
+        process,
+        'terraform',
+        words.map((text) => ({ text, site: { text, location: t.extent(text, step.location) } })),
+      );
+    }
+    const file = input('filePath', 'scriptPath');
+    const script = shorthand ? step.get(shorthand) : input('script', 'inlineScript', 'Inline');
+    const kind = shorthand ?? input('scriptType')?.string ?? (input('pwsh')?.string === 'true' ? 'pwsh' : task!);
+    if (!script)
+      return (
+        file &&
+        launch(
+          trace,
+          [t.wordOf(t.literal(resolve(level.root, t.known(expand(file).text)) ?? '', file.location), file.location)],
+          process,
+        )
+      );
+    const source = expand(script).text;
+    if (!source.length) return;
+    if (/^(?:pwsh|pscore)$/.test(kind)) runPowerShell(trace, source, process, 'standard');
+    else if (/^(?:ps|(?:azure)?powershell)$/.test(kind))
+      runPowerShell(trace, source, process, level.isWindows ? 'legacy' : 'either');
+    else if (kind === 'bash' || (/^(?:script|cmdline)$/.test(kind) && !level.isWindows))
+      runShell(trace, { source }, process, 'bash');
+  }
+}

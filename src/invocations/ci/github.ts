@@ -1,0 +1,162 @@
+import path from 'node:path';
+import { stringOf, type Data } from '../data.ts';
+import { runPowerShell } from '../powershell/run.ts';
+import { setFromWord } from '../programs.ts';
+import { runShell } from '../shell/run.ts';
+import * as t from '../text.ts';
+import { mounted, resolve, type Mount, type Process, type Trace } from '../trace.ts';
+import { evaluateExpression, memberOf, type Contexts } from './expressions.ts';
+import { setVariables, substitute, type Yaml } from './yaml.ts';
+
+const ENV_FILE = '/github/env';
+const OUTPUT_FILE = '/github/output';
+
+/** Runs each job of a workflow, or the steps of a composite action. */
+export function runWorkflow(trace: Trace, workflow: Yaml, root: string): void {
+  const inputs = new Map<string, Data>();
+  for (const event of ['workflow_dispatch', 'workflow_call']) {
+    for (const [name, { value }] of workflow.get('on', event, 'inputs').entries) {
+      const choices = value.get('options').list.map((option) => stringOf(option.word.text));
+      const fallback = value.get('default');
+      const options = choices.length
+        ? choices
+        : [fallback.string && !fallback.string.includes('${{') ? fallback.data : undefined, undefined];
+      const chosen = options[0] && trace.choose(options);
+      if (chosen) inputs.set(name, chosen);
+    }
+  }
+  for (const { value: job } of workflow.get('jobs').entries.values()) new Job(trace, workflow, job, root, inputs).run();
+  // An action runs in its caller's repository.
+  if (workflow.get('runs', 'steps').exists) new Job(trace, workflow, workflow.get('runs'), undefined, inputs).run();
+}
+
+class Job implements Contexts {
+  private env: Process['env'] = new Map();
+  private readonly matrix: Data;
+  private readonly outputs = new Map<string, Process['env']>();
+  private readonly mounts: Mount[] = [];
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly workflow: Yaml,
+    private readonly job: Yaml,
+    private readonly root: string | undefined,
+    private readonly inputs: Map<string, Data>,
+  ) {
+    const matrix = job.get('strategy', 'matrix');
+    const included = matrix.get('include').list;
+    const axes = [...matrix.entries].filter(
+      ([name, { value }]) => !/^(?:in|ex)clude$/.test(name) && value.list.length && value.isCollection,
+    );
+    const isOpen = matrix.get('exclude').exists || (axes.length > 0 && included.length > 0);
+    const chosen = axes.map(([name, { value }]) => [name, trace.choose(value.list).data] as const);
+    this.matrix = isOpen
+      ? stringOf([])
+      : included.length
+        ? trace.choose(included).data
+        : { kind: 'map', entries: new Map(chosen) };
+  }
+
+  choose<T>(options: T[]): T {
+    return this.trace.choose(options);
+  }
+
+  print(value: Data, at: t.Site['location']): t.Text {
+    return 'text' in value
+      ? value.text
+      : t.because('actions-collection', t.literal(value.kind === 'list' ? 'Array' : 'Object', at));
+  }
+
+  lookUp([context, ...names]: string[]): Data | undefined {
+    const [name = '', second = '', third = ''] = names;
+    if (context === 'matrix') return memberOf(this.matrix, names);
+    if (context === 'inputs') return this.inputs.get(name);
+    if (context === 'github' && name === 'event' && second === 'inputs') return this.inputs.get(third);
+    const variable = context === 'github' && name === 'workspace' ? 'GITHUB_WORKSPACE' : context === 'env' && name;
+    const word = variable
+      ? this.env.get(variable)
+      : context === 'steps'
+        ? this.outputs.get(name)?.get(third)
+        : undefined;
+    return word && stringOf(word.text);
+  }
+
+  private expand(word: t.Word): t.Word {
+    return substitute(word, /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g, ([, source], at) =>
+      evaluateExpression(source!, at, this),
+    );
+  }
+
+  private setting(node: Yaml): string | undefined {
+    return node.exists ? t.known(this.expand(node.word).text) : undefined;
+  }
+
+  private withVariables(mapping: Yaml): Process['env'] {
+    const env = new Map(this.env);
+    setVariables(env, mapping, (node) => this.expand(node.typedWord));
+    return env;
+  }
+
+  run(): void {
+    const { trace, job, root } = this;
+    const constants = { GITHUB_WORKSPACE: root, GITHUB_ENV: ENV_FILE, GITHUB_OUTPUT: OUTPUT_FILE };
+    for (const [name, value] of Object.entries(constants)) {
+      if (value) this.env.set(name, t.wordOf(t.literal(value, job.location), job.location));
+    }
+    for (const level of [this.workflow, job]) this.env = this.withVariables(level.get('env'));
+    trace.written = new Map();
+    for (const step of job.get('steps').list) {
+      const { env } = this;
+      this.env = this.withVariables(step.get('env'));
+      trace.step(() => this.runStep(step));
+      this.env = env;
+      const [variables, outputs] = [ENV_FILE, OUTPUT_FILE].map((file) => this.takeFile(file, step.get('if').exists));
+      for (const [name, word] of variables!) env.set(name, word);
+      this.outputs.set(step.get('id').string ?? '', outputs!);
+    }
+  }
+
+  /** The `NAME=value` lines that a step has written for the later ones. */
+  private takeFile(file: string, isConditional: boolean): Process['env'] {
+    const text = this.trace.written.get(path.resolve(file)) ?? [];
+    const values: Process['env'] = new Map();
+    if (!text[0]) return values;
+    this.trace.written = new Map(this.trace.written).set(path.resolve(file), []);
+    const isOpen = isConditional || t.flat(text).includes('<<');
+    for (const line of t.split(text, /\n/g)) {
+      const name = /^\w+(?==|<<)/.exec(t.flat(line))?.[0];
+      if (name && isOpen) values.set(name, t.wordOf(t.hole(`$${name}`, text[0]), text[0]));
+      else setFromWord(values, t.wordOf(line, text[0]));
+    }
+    return values;
+  }
+
+  private runStep(step: Yaml): void {
+    const { trace, root } = this;
+    const uses = step.get('uses').string ?? '';
+    const folder = (node: Yaml): string | undefined => (node.exists ? resolve(root, this.setting(node)) : root);
+    const process = { env: this.env, cwd: root, locate: mounted(this.mounts, (target) => target) };
+    if (uses.startsWith('actions/checkout@')) {
+      const at = folder(step.get('with', 'path'));
+      const isOwn = /^$|github\.(?:repository|event\.pull_request\.head\.repo)/.test(
+        step.get('with', 'repository').string ?? '',
+      );
+      if (at) this.mounts.push({ at, from: isOwn ? root : undefined });
+    } else if (/^dflook\/(?:terraform|tofu)-(?:plan|apply|destroy|check)/.test(uses)) {
+      trace.invoke({ ...process, cwd: folder(step.get('with', 'path')) }, 'terraform');
+    }
+    if (!step.get('run').string) return;
+    const option = (name: string): Yaml =>
+      [step, this.job.get('defaults', 'run'), this.workflow.get('defaults', 'run')]
+        .find((level) => level.get(name).exists)
+        ?.get(name) ?? step.get(name);
+    const runner = this.job.get('runs-on').list.map((label) => this.setting(label) ?? '');
+    const shell = option('shell').string ?? (/windows/i.test(runner.join()) ? 'pwsh' : 'bash');
+    const source = this.expand(step.get('run').word).text;
+    process.cwd = folder(option('working-directory'));
+    if (!source.length) return;
+    if (/^(?:ba)?sh\b/.test(shell)) runShell(trace, { source }, process, shell.startsWith('bash') ? 'bash' : 'sh');
+    else if (/^(?:pwsh|powershell)\b/.test(shell))
+      runPowerShell(trace, source, process, shell.startsWith('pwsh') ? 'standard' : 'legacy');
+  }
+}

@@ -1,0 +1,91 @@
+import { runPowerShell } from '../powershell/run.ts';
+import { runShell } from '../shell/run.ts';
+import * as t from '../text.ts';
+import type { Process, Trace } from '../trace.ts';
+import { setVariables, substitute, type Yaml } from './yaml.ts';
+
+const KEYWORDS =
+  /^(?:\.|(?:default|include|stages|variables|workflow|image|services|cache|before_script|after_script|spec)$)/;
+
+/** Runs each job of a GitLab pipeline. */
+export function runGitlab(trace: Trace, pipeline: Yaml, root: string): void {
+  for (const [name, { value: job }] of pipeline.entries) {
+    if (!KEYWORDS.test(name)) runJob(trace, pipeline, job, root);
+  }
+}
+
+function runJob(trace: Trace, pipeline: Yaml, job: Yaml, root: string): void {
+  /** The job and what it extends, the one that wins last. */
+  const lineage = (node: Yaml): Yaml[] =>
+    trace.step(() => [...node.get('extends').list.flatMap((name) => lineage(pipeline.get(name.string ?? ''))), node]);
+  const levels = lineage(job);
+  const setting = (key: string): Yaml | undefined =>
+    [pipeline, pipeline.get('default'), ...levels].findLast((level) => level.entries.has(key))?.get(key);
+  const referenced = (node: Yaml): Yaml =>
+    node.tag === '!reference' ? pipeline.get(...node.list.map((key) => key.string ?? '')) : node;
+  // What comes from an included file may change the folder.
+  let isComplete = levels.every((level) => level.exists);
+  const commands = (item: Yaml): t.Text[] => {
+    const node = referenced(item);
+    isComplete &&= node.exists;
+    if (!node.isCollection) return node.exists ? [node.word.text] : [];
+    return node.entries.size ? [] : trace.step(() => node.list.flatMap(commands));
+  };
+  const lines = ['before_script', 'script'].flatMap((key) =>
+    setting(key)?.list.length ? commands(setting(key)!) : [],
+  );
+
+  const raw: Process['env'] = new Map([['CI_PROJECT_DIR', t.wordOf(t.literal(root, job.location), job.location)]]);
+  const open = (node: Yaml): t.Word => t.wordOf(t.hole('…', node.location), node.location);
+  const valueOf = (item: Yaml): t.Word => {
+    const node = referenced(item);
+    const value = node.entries.has('value') ? node.get('value') : node;
+    // An empty value, or one with a description, is there to be filled in when the pipeline is started.
+    const isOpen =
+      !value.exists ||
+      value.string === '' ||
+      (node.entries.has('description') && (value === node || trace.choose([false, true])));
+    return isOpen ? open(item) : value.typedWord;
+  };
+  const inherits = setting('inherit')?.get('variables').exists !== true;
+  for (const level of [...(inherits ? [pipeline] : []), ...levels])
+    setVariables(raw, referenced(level.get('variables')), valueOf);
+  const matrix = setting('parallel')?.get('matrix').list ?? [];
+  if (matrix.length)
+    setVariables(raw, trace.choose(matrix), (node) =>
+      node.exists ? trace.choose([...node.list, ...(node.list.length ? [] : [node])]).typedWord : open(node),
+    );
+  for (const rule of [...pipeline.get('workflow', 'rules').list, ...(setting('rules')?.list ?? [])])
+    setVariables(raw, rule.get('variables'), open);
+  for (const name of reportedVariables(pipeline)) if (raw.has(name)) raw.set(name, open(job));
+
+  const expand = (word: t.Word, seen: string[]): t.Word =>
+    substitute(word, /\$(?:\$|\[\[.*?\]\]|(\w+)|\{(\w+)\})/g, ([match, plain, braced], at) => {
+      const name = plain ?? braced ?? '';
+      if (match === '$$') return t.literal('$', at);
+      return raw.has(name) && !seen.includes(name)
+        ? trace.step(() => expand(raw.get(name)!, [...seen, name]).text)
+        : undefined;
+    });
+  const env = new Map([...raw].map(([name, word]) => [name, { ...expand(word, [name]), name: word.name }]));
+  const script = t.join(lines, t.literal('\n', job.location));
+  const source = t.replace(script, /\$\[\[ *inputs\..*?\]\]/g, ([label], matched) =>
+    t.hole(label, t.extent(matched, job.location)),
+  );
+  const process: Process = { env, cwd: isComplete ? root : undefined, locate: (target) => target };
+  trace.written = new Map();
+  if (!source.length) return;
+  if (setting('tags')?.list.some((tag) => /windows/i.test(tag.string ?? '')))
+    runPowerShell(trace, source, process, 'either');
+  // The runner takes bash where the image has it.
+  else runShell(trace, { source }, process, 'sh');
+}
+
+/** The names that jobs may pass on in a dotenv report, which wins over `variables`. */
+function reportedVariables(pipeline: Yaml): string[] {
+  const reporters = [...pipeline.entries.values()].filter(
+    ({ value }) => value.get('artifacts', 'reports', 'dotenv').exists,
+  );
+  const lines = reporters.flatMap(({ value }) => value.get('script').list.map((line) => line.string ?? ''));
+  return lines.join('\n').match(/\w+(?==)/g) ?? [];
+}

@@ -1,0 +1,31 @@
+// The extension imports this at activation, so it imports nothing itself.
+
+export type Host = 'shell' | 'dotenv' | 'powershell' | 'make' | 'docker' | 'jenkins' | 'yaml';
+
+const HOSTS: [RegExp, Host?][] = [
+  [/\.(?:sh|bash)$|^\.envrc$/, 'shell'],
+  [/\.psm?1$/, 'powershell'],
+  [/\.ya?ml$/, 'yaml'],
+  [/^(?:GNUmakefile|[Mm]akefile)$|\.mk$/, 'make'],
+  [/\.(?:md|txt|dockerignore)$/],
+  [/^(?:Dockerfile|Containerfile)|\.[Dd]ockerfile$/, 'docker'],
+  [/^Jenkinsfile|\.(?:[Jj]enkinsfile|groovy)$/, 'jenkins'],
+  [/^\.env\.|\.env$/, 'dotenv'],
+];
+
+/** The files that `hostOf` knows, for an editor's document selectors. */
+export const scriptGlobs = [
+  '**/*.{sh,bash,ps1,psm1,yml,yaml,mk,Dockerfile,dockerfile,Jenkinsfile,jenkinsfile,groovy,env}',
+  '**/{.envrc,.env,.env.*,Makefile,makefile,GNUmakefile,Dockerfile*,Containerfile*,Jenkinsfile*}',
+];
+
+/** The language of a file that may run Terraform or set its environment. */
+export function hostOf(file: string): Host | undefined {
+  const name = file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+  return HOSTS.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+/** Whether a script is worth parsing: it passes variables, and not only to another program such as Packer. */
+export function mentionsTerraform(text: string): boolean {
+  return /TF_(?:VAR_|CLI_ARGS)/i.test(text) || (/-var\b|\.tfvars/.test(text) && /terra(?:form|grunt)|tofu/i.test(text));
+}

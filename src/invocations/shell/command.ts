@@ -1,0 +1,139 @@
+import type { Assignment, Command, Redirection } from 'unbash';
+import { launch } from '../programs.ts';
+import { flat, hole, known, literal, respell, slice, type Text, type Word } from '../text.ts';
+import { builtins } from './builtins.ts';
+import { run } from './run.ts';
+import type { Shell } from './state.ts';
+import { utilities } from './utilities.ts';
+import { Expander, expandHereDocument, expandValue, expandWord } from './words.ts';
+
+const DECLARES = /^(?:export|declare|typeset|local|readonly)$/;
+
+export function runCommand(shell: Shell, node: Command): void {
+  const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  if (node.name && DECLARES.test(node.name.value)) return declare(shell, node);
+  const words = node.name ? [node.name, ...node.args] : [];
+  const argv = words.flatMap((word) =>
+    expandWord(shell, word.type === 'Word' ? word : { ...word, type: 'Word', value: '' }),
+  );
+  withRedirections(shell, node.redirects, () => {
+    const before = assignments.map(({ name }) => [name, shell.variables.get(name)] as const);
+    for (const assignment of assignments) assign(shell, assignment, argv.length > 0 || undefined);
+    shell.status = assignments.some(({ text }) => /\$\(|`/.test(text)) ? {} : true;
+    if (!argv.length) return;
+    execute(shell, argv);
+    restore(shell, before);
+  });
+}
+
+function execute(shell: Shell, argv: Word[]): void {
+  const [program, ...args] = argv as [Word, ...Word[]];
+  const name = flat(program.text);
+  const { location } = program.site;
+  if (shell.functions.has(name)) return callFunction(shell, name, args);
+  if (builtins.has(name)) return builtins.get(name)!(shell, args, location);
+  shell.print(utilities.get(name)?.(shell, args, location) ?? hole(`$(${name})`, location));
+  shell.status = /^(?:grep|command|which|type)$/.test(name)
+    ? { subject: argv.map(({ text }) => flat(text)).join(' ') }
+    : {};
+  launch(shell.trace, argv, shell.process, shell.input);
+}
+
+export function callFunction(shell: Shell, name: string, args: Word[] | undefined): void {
+  const { node, script } = shell.functions.get(name)!;
+  const outer = { args: shell.args, script: shell.script, hidden: shell.hidden, functions: shell.functions };
+  shell.called.add(name);
+  Object.assign(shell, { args, script, hidden: new Map(), functions: new Map(shell.functions) });
+  // So that a wrapper named `terraform` reaches the program, and recursion ends.
+  shell.functions.delete(name);
+  run(shell, node.body);
+  restore(shell, shell.hidden);
+  Object.assign(shell, outer);
+  // Which `return` was taken may have been a guess.
+  shell.status = {};
+  if (shell.ended === 'return') shell.ended = undefined;
+}
+
+function restore(shell: Shell, saved: Iterable<readonly [string, ReturnType<Shell['variables']['get']>]>): void {
+  for (const [name, variable] of saved) {
+    if (variable) shell.variables.set(name, variable);
+    else shell.variables.delete(name);
+  }
+}
+
+function assign(shell: Shell, node: Assignment, exported?: boolean): void {
+  const { name, value } = node;
+  const { location } = new Expander(shell, { pos: node.pos, end: node.pos + name.length });
+  const before = shell.variables.get(name)?.values;
+  if (node.index || (value.type === 'ArrayValue' && value.elements.some(({ text }) => /^\[.*?\]=/.test(text)))) {
+    return shell.forget(name, location);
+  }
+  if (value.type === 'ArrayValue') {
+    const elements = value.elements.flatMap((element) => expandWord(shell, element));
+    return shell.set(name, [...((node.append && before) || []), ...elements], exported);
+  }
+  const { text, site } = expandValue(shell, value);
+  const start = node.append ? (before?.[0]?.text ?? hole(`$${name}`, location)) : [];
+  shell.set(
+    name,
+    [{ text: shell.trace.bounded([...start, ...text]), site, name: literal(name, location)[0] }],
+    exported,
+  );
+}
+
+function declare(shell: Shell, node: Command): void {
+  const command = node.name!.value;
+  const options = node.args.map(({ text }) => (text.startsWith('-') ? text : '')).join('');
+  const exported = command === 'export' ? !options.includes('n') : options.includes('x');
+  const hide = (name: string): void => {
+    if (command === 'local' && !shell.hidden.has(name)) shell.hidden.set(name, shell.variables.get(name));
+  };
+  for (const argument of node.args) {
+    if (argument.type === 'Assignment') {
+      hide(argument.name);
+      assign(shell, argument, exported || undefined);
+      if (command !== 'export' && /[Ailnu]/.test(options))
+        shell.forget(argument.name, new Expander(shell, argument).location);
+      continue;
+    }
+    for (const { text, site } of expandWord(shell, argument)) {
+      const [, name, equals] = /^(\w+)(=|$)/.exec(flat(text)) ?? [];
+      if (!name) continue;
+      hide(name);
+      const named = respell(
+        slice(text, 0, name.length).filter((piece) => piece.text),
+        name,
+      )[0];
+      const values = equals
+        ? [{ text: slice(text, name.length + 1), site, name: named }]
+        : shell.variables.get(name)?.values;
+      if (command === 'local' && !equals) shell.set(name, []);
+      else if (values) shell.set(name, values, exported || undefined);
+      else shell.set(name, [{ text: hole(`$${name}`, site.location), site }], exported || undefined);
+    }
+  }
+  shell.status = true;
+}
+
+export function withRedirections(shell: Shell, redirections: readonly Redirection[], body: () => void): void {
+  const { input, output } = shell;
+  let target: { name: Text; append: boolean } | undefined;
+  for (const node of redirections) {
+    const word = node.type !== 'HereDoc' && node.target ? expandValue(shell, node.target) : undefined;
+    if (node.type === 'HereDoc') shell.input = expandHereDocument(shell, node);
+    else if (!word) continue;
+    else if (node.type === 'HereString') shell.input = [...word.text, ...literal('\n', word.site.location)];
+    else if (node.operator === '<') shell.input = undefined;
+    else if (!node.descriptor || ('value' in node.descriptor && node.descriptor.value === 1)) {
+      target = { name: word.text, append: node.operator.endsWith('>>') };
+    }
+  }
+  if (target) shell.output = [];
+  body();
+  shell.input = input;
+  if (!target) return;
+  shell.trace.generates ||= /\.(?:tf|tofu)(?:\.json)?$/.test(flat(target.name));
+  if (!/^(?:\/dev\/|\d$)/.test(flat(target.name)))
+    shell.trace.write(shell.process, known(target.name), shell.output, target.append);
+  shell.output = output;
+}

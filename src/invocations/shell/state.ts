@@ -1,0 +1,83 @@
+import type { Function as ShellFunction } from 'unbash';
+import type { Location } from '../../module/files.ts';
+import { Facts, type Truth } from '../facts.ts';
+import { hole, wordOf, type Text, type Word } from '../text.ts';
+import type { Process, Trace } from '../trace.ts';
+
+/** `sh` may be dash, which has no brace expansion. */
+export type Dialect = 'sh' | 'bash';
+
+export interface Variable {
+  /** A scalar is an array of one. */
+  values: Word[];
+  exported?: boolean;
+}
+
+export interface Script {
+  source: Text;
+  /** The script's own path, when it is a file. */
+  file?: string;
+}
+
+/** A shell's state at one point of one way through a script. */
+export class Shell {
+  variables = new Map<string, Variable>();
+  functions = new Map<string, { node: ShellFunction; script: Script }>();
+  /** The positional parameters, when the caller is known. */
+  args: Word[] | undefined;
+  cwd: string | undefined;
+  /** The stack of `pushd`, and last of all the folder before the last `cd`. */
+  folders: (string | undefined)[] = [];
+  previousFolder: string | undefined;
+  /** What the running function's `local` variables hide. */
+  hidden = new Map<string, Variable | undefined>();
+  exportsAll = false;
+  output: Text = [];
+  input: Text | undefined;
+  status: Truth = true;
+  facts = new Facts();
+  ended?: 'exit' | 'return' | 'break' | 'continue';
+  readonly called = new Set<string>();
+  readonly locate: Process['locate'];
+
+  constructor(
+    readonly trace: Trace,
+    process: Process,
+    readonly dialect: Dialect,
+    public script: Script,
+    readonly name = script.file,
+  ) {
+    for (const [name, value] of process.env) this.variables.set(name, { values: [value], exported: true });
+    this.cwd = process.cwd;
+    this.locate = process.locate;
+  }
+
+  copy(): Shell {
+    const maps = {
+      variables: new Map(this.variables),
+      functions: new Map(this.functions),
+      hidden: new Map(this.hidden),
+    };
+    return Object.assign(Object.create(Shell.prototype) as Shell, this, maps);
+  }
+
+  get process(): Process {
+    const env = new Map<string, Word>();
+    for (const [name, { values, exported }] of this.variables) if (exported && values[0]) env.set(name, values[0]);
+    return { env, cwd: this.cwd, locate: this.locate };
+  }
+
+  set(name: string, values: Word[], exported = this.exportsAll): void {
+    this.variables.set(name, { values, exported: exported || this.variables.get(name)?.exported });
+  }
+
+  forget(name: string, at: Location): void {
+    this.set(name, [wordOf(hole(`$${name}`, at), at)]);
+  }
+
+  print(text: Text): void {
+    // Only short output can be a value.
+    if (this.output.length < 2000) this.output = [...this.output, ...text];
+    else if (!this.output.at(-1)!.hole) this.output = [...this.output, ...hole('…', this.output[0]!)];
+  }
+}

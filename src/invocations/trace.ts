@@ -1,0 +1,145 @@
+import path from 'node:path';
+import type { Workspace } from '../module/workspace.ts';
+import { wholeFile, type Text, type Word } from './text.ts';
+
+/** What a program inherits. */
+export interface Process {
+  env: Map<string, Word>;
+  /** Absolute, or unknown. */
+  cwd: string | undefined;
+  /** The checked folder that holds a path's content when the script runs: they differ in a container. */
+  locate: (path: string) => string | undefined;
+}
+
+/** A Terraform command, or an environment that is plainly meant for one. */
+export interface Invocation extends Process {
+  program: 'terraform' | 'terragrunt';
+  /** Absent when the file sets variables and runs no command that we can see. */
+  args?: Word[];
+  /** The files that the script has written so far. */
+  written: Map<string, Text>;
+  /** The script adds configuration files, so the module may declare more than we see. */
+  generates: boolean;
+  pass: number;
+}
+
+const MAX_PASSES = 4;
+const MAX_STEPS = 100_000;
+const MAX_DEPTH = 200;
+const MAX_LENGTH = 1 << 20;
+
+class GivenUp extends Error {}
+
+/**
+ * One way through a script. Where the way depends on what is unknown, such as a branch or a parameter's default, each
+ * pass takes another, so a few passes see every choice without trying every combination.
+ */
+export class Trace {
+  readonly invocations: Invocation[] = [];
+  written = new Map<string, Text>();
+  generates = false;
+  private passes = 1;
+  private steps = 0;
+  private depth = 0;
+
+  private constructor(
+    readonly workspace: Workspace,
+    readonly pass: number,
+    private readonly parsed: Map<string, unknown>,
+  ) {}
+
+  /** The invocations of each pass. A script that runs past the limits yields those found until then. */
+  static all(workspace: Workspace, run: (trace: Trace) => void, parsed = new Map<string, unknown>()): Invocation[][] {
+    const result: Invocation[][] = [];
+    for (let pass = 0, passes = 1; pass < passes; pass++) {
+      const trace = new Trace(workspace, pass, parsed);
+      try {
+        run(trace);
+      } catch (error) {
+        if (!(error instanceof GivenUp || error instanceof RangeError)) throw error;
+      }
+      passes = Math.max(passes, trace.passes);
+      result.push(trace.invocations);
+    }
+    return result;
+  }
+
+  choose<T>(options: readonly T[]): T {
+    this.passes = Math.max(this.passes, Math.min(options.length, MAX_PASSES));
+    return options[this.pass % options.length]!;
+  }
+
+  /** Runs every arm on its own copy of the state, and picks one of those that go on. */
+  explore<S extends { ended?: unknown }>(copy: () => S, arms: ((state: S) => void)[], likeliest = false): S {
+    const states = arms.map((arm) => {
+      const state = copy();
+      arm(state);
+      return state;
+    });
+    const live = states.filter((state) => !state.ended);
+    return live.length && !likeliest ? this.choose(live) : (live[0] ?? states[0]!);
+  }
+
+  /** Counts one step of work, so that loops and recursion end. */
+  step<T>(work: () => T): T {
+    if (++this.steps > MAX_STEPS || ++this.depth > MAX_DEPTH) throw new GivenUp();
+    const result = work();
+    this.depth--;
+    return result;
+  }
+
+  /** Passes a value through, unless repeated doubling has made it huge. */
+  bounded(text: Text): Text {
+    this.steps += text.length >> 4;
+    if (text.length > MAX_STEPS || text.some((piece) => piece.text.length > MAX_LENGTH)) throw new GivenUp();
+    return text;
+  }
+
+  /** Parses each source once for all passes. */
+  parse<T>(language: string, source: string, parser: (source: string) => T): T {
+    const key = `${language}:${source}`;
+    if (!this.parsed.has(key)) this.parsed.set(key, parser(source));
+    return this.parsed.get(key) as T;
+  }
+
+  read(process: Process, name: string | undefined): Text | undefined {
+    const target = resolve(process.cwd, name);
+    if (target === undefined) return undefined;
+    const file = process.locate(target);
+    const source = this.written.has(target) || file === undefined ? undefined : this.workspace.read(file);
+    return source && 'text' in source ? wholeFile(file!, source.text) : this.written.get(target);
+  }
+
+  write(process: Process, name: string | undefined, text: Text, append = false): void {
+    const target = resolve(process.cwd, name);
+    if (target === undefined) return;
+    const before = append ? (this.read(process, name) ?? []) : [];
+    this.written = new Map(this.written).set(target, this.bounded([...before, ...text]));
+  }
+
+  invoke({ env, cwd, locate }: Process, program: Invocation['program'], args?: Word[]): void {
+    const { written, generates, pass } = this;
+    this.invocations.push({ env: new Map(env), cwd, locate, program, args, written, generates, pass });
+  }
+}
+
+export function resolve(cwd: string | undefined, name: string | undefined): string | undefined {
+  if (name === undefined) return undefined;
+  const portable = name.replaceAll('\\', '/');
+  return path.isAbsolute(portable) ? path.resolve(portable) : cwd && path.resolve(cwd, portable);
+}
+
+export interface Mount {
+  at: string;
+  /** Unknown when the content comes from elsewhere. */
+  from: string | undefined;
+}
+
+/** Looks a path up in the deepest mount that holds it; of equals, the last. */
+export function mounted(mounts: Mount[], otherwise: Process['locate'] = () => undefined): Process['locate'] {
+  const deepestFirst = mounts.toReversed().sort((a, b) => b.at.length - a.at.length);
+  return (target) => {
+    const mount = deepestFirst.find(({ at }) => !path.relative(at, target).startsWith('..'));
+    return mount ? mount.from && path.join(mount.from, path.relative(mount.at, target)) : otherwise(target);
+  };
+}

@@ -1,0 +1,55 @@
+import type { Type } from '../module/types.ts';
+import type { Fix } from './finding.ts';
+import { explanation } from './values/causes.ts';
+import { placeOf, quoted, report, sourceAt } from './values/message.ts';
+import { read } from './values/reading.ts';
+import { requote } from './values/requote.ts';
+import { valueRule } from './values/rule.ts';
+
+const example = (type: Type | undefined): string =>
+  /map|object/.test(type?.kind ?? '')
+    ? '{ key = "value" }'
+    : type && 'element' in type && type.element.kind === 'number'
+      ? '[1, 2]'
+      : '["a", "b"]';
+
+export const valueSyntax = valueRule(
+  'value-syntax',
+  'Terraform cannot read a value, such as "a,b" for a list.',
+  (arrival) => {
+    const { fault } = read(arrival);
+    if (fault?.rule !== 'syntax') return [];
+    const { name, variable, parsed } = arrival;
+    const location = fault.at && placeOf(arrival, fault.at);
+    const culprit = fault.at && parsed?.file ? sourceAt(arrival.workspace, location!) : undefined;
+    const remedy = `${explanation(arrival)} Write it in HCL, as in ${example(variable?.type)}.`;
+    const isAny =
+      variable?.type.kind === 'any' && !parsed
+        ? ' A variable with `type = any` is parsed as HCL, unlike one with no type.'
+        : '';
+    const headline = {
+      malformed:
+        'Terraform ignores this -var. It takes name=value as one argument, with no space before the equals sign.',
+      empty: `The value of ${name} is empty, which is not an expression. Write an empty collection as [] or {}.`,
+      commas: `Terraform does not split ${name} at its commas.${remedy}`,
+      word: `Terraform takes ${culprit ? quoted(arrival, culprit) : 'a bare word'} in ${name} for a reference, and allows none here.${isAny}${
+        isAny || parsed || /^\s*[[{]/.test(arrival.text?.map(({ text }) => text).join('') ?? '')
+          ? ' Put strings in double quotes.'
+          : remedy
+      }`,
+      call: `The value of ${name} calls a function, which Terraform does not allow here. Write out the result.`,
+      invalid: `Terraform cannot read the value of ${name}.${isAny}${remedy}`,
+    }[fault.kind];
+    const isWholeWord = fault.kind === 'word' && culprit && /^[\s,\]}]$/.test(parsed!.source[location!.end] ?? ' ');
+    const fixes: Fix[] = isWholeWord
+      ? [{ title: 'Put it in quotes', edits: [{ ...location!, text: `"${culprit}"` }] }]
+      : requote(arrival);
+    return [
+      report(arrival, headline, {
+        location,
+        fixes,
+        receives: parsed && parsed.source.slice(parsed.expression.start, parsed.expression.end),
+      }),
+    ];
+  },
+);

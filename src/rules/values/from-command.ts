@@ -1,0 +1,162 @@
+import { parseFile } from '../../hcl/parse.ts';
+import { modulesUnder } from '../../invocations/repository.ts';
+import { settle, type VariableFlag, type VariableSource } from '../../invocations/terraform/arguments.ts';
+import { readCommand, type Reading } from '../../invocations/terraform/command.ts';
+import * as t from '../../invocations/text.ts';
+import { resolve, type Invocation } from '../../invocations/trace.ts';
+import type { Module } from '../../module/module.ts';
+import type { Workspace } from '../../module/workspace.ts';
+import type { Arrival } from './arrival.ts';
+import { arrivalsIn } from './from-variable-file.ts';
+import { nearName } from './near-name.ts';
+
+/** The values that one command gets. `isGuess` when its folder is. */
+export function commandArrivals(workspace: Workspace, invocation: Invocation, isGuess: boolean): Arrival[] {
+  const command = readCommand(workspace, invocation);
+  if (!command) return [];
+  const names = command.sources.flatMap((source) => (source.kind === 'file' ? [] : source.name));
+  const module = command.name ? command.module : (command.module ?? moduleBelow(workspace, invocation, names));
+  const isAkin = (name: string): boolean => !!module && !!nearName(name, module.variables.keys());
+  const isTrusted = !(isGuess || !command.module) || !names.length || names.filter(isAkin).length * 2 >= names.length;
+  const known = { workspace, module: isTrusted ? module : undefined };
+
+  const files = new Map(
+    command.sources.flatMap((source) =>
+      source.kind === 'file' ? [[source.path, fileArrivals(known, invocation, command, source.path)] as const] : [],
+    ),
+  );
+  const winners = settle(command.sources, (name) => files.get(name)!.map((arrival) => arrival.name));
+  const neighbours = command.isOpen || (isGuess && !names.some(isAkin)) ? undefined : new Set(winners.keys());
+  const arrivals = command.sources.flatMap((source): Arrival[] => {
+    if (source.kind !== 'file') {
+      const isOverridden = winners.get(source.name) !== source;
+      return source.name.includes(t.HOLE)
+        ? []
+        : [
+            {
+              ...known,
+              ...given(command, source),
+              variable: known.module?.variables.get(source.name.trim()),
+              isOverridden,
+              neighbours,
+            },
+          ];
+    }
+    // A file that is loaded unasked has a check of its own, unless the script writes it.
+    const own = files.get(source.path)!.filter(({ parsed }) => source.flag || !parsed?.file);
+    const judged = own.map((arrival) => ({
+      ...arrival,
+      isOverridden: winners.get(arrival.name) !== source,
+      neighbours: neighbours && arrival.neighbours,
+    }));
+    return [
+      ...judged,
+      ...(source.flag?.strays.length ? [{ workspace, ...flagged(command, source.flag), name: '-var-file' }] : []),
+    ];
+  });
+  const malformed = command.flags.filter(
+    ({ kind, value }) => kind === 'var' && !/[=\uFFFC]/.test(value.text) && value.text,
+  );
+  return [
+    ...arrivals,
+    ...malformed.map((flag) => ({
+      workspace,
+      ...flagged(command, flag),
+      name: flag.value.text.split(/[\s:]/)[0]!,
+      isMalformed: true,
+    })),
+  ];
+}
+
+/** For an environment with no command: the one module near it that declares any of its names. */
+function moduleBelow(workspace: Workspace, { cwd, locate }: Invocation, names: string[]): Module | undefined {
+  const folder = names.length > 0 && cwd && locate(cwd);
+  const modules = (folder ? modulesUnder(workspace, folder, 3) : []).map((name) => workspace.module(name));
+  const [first, ...others] = modules.filter(({ variables }) => names.some((name) => nearName(name, variables.keys())));
+  return others.length ? undefined : first;
+}
+
+type Placed = Pick<Arrival, 'route' | 'location' | 'nameAt' | 'word' | 'text' | 'strays'>;
+
+function flagged(command: Reading, flag: VariableFlag): Placed {
+  const word = command.wordOf(flag.value);
+  const strays = flag.strays.map((stray) => command.wordOf(stray));
+  const { location } = word.site;
+  const last = strays.findLast(
+    ({ site }) => site.location.file === location.file && site.location.start - location.end < 500,
+  )?.site.location;
+  const name = t.slice(word.text, 0, flag.value.text.search(/=|$/)).filter((piece) => piece.text);
+  return {
+    route: 'flag',
+    word,
+    text: word.text,
+    strays,
+    location: { ...location, end: Math.max(location.end, last?.end ?? 0) },
+    nameAt: t.extent(name, location),
+  };
+}
+
+function given(
+  command: Reading,
+  { name, value, flag }: Extract<VariableSource, { name: string }>,
+): Placed & Pick<Arrival, 'name' | 'isMalformed'> {
+  const own = command.wordOf(value);
+  if (flag) {
+    const placed = flagged(command, flag);
+    const word = typeof value.source === 'string' ? own : placed.word;
+    return { ...placed, word, name: name.trimEnd(), text: own.text, isMalformed: name.endsWith(' ') };
+  }
+  const { name: named, site } = own;
+  const isTogether =
+    named?.file === site.location.file && named.end <= site.location.start && site.location.start - named.end < 8;
+  return {
+    route: 'environment',
+    name,
+    word: own,
+    text: own.text,
+    location: isTogether ? { ...site.location, start: named.start } : site.location,
+    nameAt: named
+      ? {
+          ...t.locationOf(named),
+          start: named.end - named.start === named.text.length ? named.end - name.length : named.start,
+        }
+      : site.location,
+  };
+}
+
+function fileArrivals(
+  { workspace, module }: Pick<Arrival, 'workspace' | 'module'>,
+  invocation: Invocation,
+  command: Reading,
+  name: string,
+): Arrival[] {
+  const target = name.includes(t.HOLE) ? undefined : resolve(command.cwd, name);
+  const written = target ? invocation.written.get(target) : undefined;
+  if (!written) {
+    const located = target && invocation.locate(target);
+    const file = located && workspace.config(located);
+    return file ? arrivalsIn(file, workspace, module) : [];
+  }
+  // The script writes the file. Where it holds unknown text outside a string, a null stands in.
+  const text = t.replace(written, /"(?:\\.|[^"\\\n])*"|(\uFFFC)/g, ([, isBare], matched) =>
+    isBare ? t.respell(matched, 'null') : matched,
+  );
+  const source = t.flat(text);
+  const file = { path: target!, text: source, ...parseFile(source, name.endsWith('.json') ? '.tfvars.json' : '') };
+  return arrivalsIn(file, workspace, module).flatMap((arrival) => {
+    const place = ({ start, end }: Arrival['location']): Arrival['location'] => {
+      const inner = t.innermost(t.slice(text, start, end).filter((piece) => piece.text)).text;
+      return t.extent(inner, written[0]!);
+    };
+    const { start, end } = arrival.location;
+    const isOpen = /null[\w.-]|[\w.-]null/.test(source.slice(start, end));
+    return isOpen
+      ? []
+      : {
+          ...arrival,
+          location: place(arrival.location),
+          nameAt: place(arrival.nameAt),
+          parsed: { ...arrival.parsed!, file: undefined },
+        };
+  });
+}

@@ -1,0 +1,67 @@
+import type { Host } from '../../invocations/file-names.ts';
+import { loadHost, type Traced } from '../../invocations/hosts.ts';
+import { flat } from '../../invocations/text.ts';
+import type { Source } from '../../module/files.ts';
+import { Workspace } from '../../module/workspace.ts';
+import type { Edit } from '../finding.ts';
+import type { Arrival } from './arrival.ts';
+import { commandArrivals } from './from-command.ts';
+
+/** Each try of a fix traces the script again, so a script full of faults gets fixes for the first ones. */
+const MAX_RETRIED_CHARACTERS = 500_000;
+
+const placeKey = ({ location, name }: Arrival): string => `${location.file}:${location.start}:${name}`;
+const valueKey = (arrival: Arrival): string =>
+  `${placeKey(arrival)}:${arrival.module?.folder}:${flat(arrival.text ?? [])}`;
+
+const arrivalsByPass = (workspace: Workspace, { passes, isGuess }: Traced): Arrival[][] =>
+  passes.map((invocations) => invocations.flatMap((invocation) => commandArrivals(workspace, invocation, isGuess)));
+
+/** The values that a script's Terraform commands get. */
+export async function scriptArrivals(host: Host, source: Source, workspace: Workspace): Promise<Arrival[]> {
+  const trace = await loadHost(host, source.path);
+  const passes = arrivalsByPass(workspace, trace(workspace, source.text));
+  const keys = passes.map((arrivals) => new Set(arrivals.map(valueKey)));
+  const declaredAt = new Set(
+    passes.flat().flatMap((arrival) => (arrival.variable || !arrival.module ? placeKey(arrival) : [])),
+  );
+  let budget = MAX_RETRIED_CHARACTERS;
+  const result = new Map<string, Arrival>();
+  for (const [pass, arrivals] of passes.entries()) {
+    for (const [index, arrival] of arrivals.entries()) {
+      const isPossible = keys.some((set) => !set.has(valueKey(arrival)));
+      // An empty value on one way through a script is a placeholder that we have failed to see filled in.
+      if (isPossible && arrival.text && !flat(arrival.text)) continue;
+      const retry = (edits: Edit[]): Arrival | undefined => {
+        if ((budget -= source.text.length) < 0) return undefined;
+        const edited = withEdits(workspace, edits);
+        const isNamesake = (other: Arrival): boolean => other.name === arrival.name && other.route === arrival.route;
+        const after = arrivalsByPass(edited, trace(edited, (edited.read(source.path) as Source).text))[pass]?.filter(
+          isNamesake,
+        );
+        return after?.[arrivals.slice(0, index).filter(isNamesake).length] ?? after?.at(-1);
+      };
+      // A name that one module lacks may be there for another that the script runs.
+      const isExcused = declaredAt.has(placeKey(arrival)) && (arrival.route !== 'flag' || isPossible);
+      const key = `${valueKey(arrival)}:${arrival.isOverridden}`;
+      if (!result.has(key))
+        result.set(key, { ...arrival, isPossible, retry, neighbours: isExcused ? undefined : arrival.neighbours });
+    }
+  }
+  return [...result.values()];
+}
+
+function withEdits(workspace: Workspace, edits: Edit[]): Workspace {
+  return new Workspace({
+    list: (folder) => workspace.list(folder),
+    read(file) {
+      const source = workspace.read(file);
+      const own = edits.filter((edit) => edit.file === file).sort((a, b) => b.start - a.start);
+      if (!own.length || !('text' in source)) return source;
+      return {
+        ...source,
+        text: own.reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), source.text),
+      };
+    },
+  });
+}

@@ -1,0 +1,54 @@
+import path from 'node:path';
+import { repositoryOf } from '../../invocations/repository.ts';
+import { Unit } from '../../invocations/terragrunt.ts';
+import { constantValue } from '../../module/evaluation/constant.ts';
+import type { Module } from '../../module/module.ts';
+import type { ConfigFile, Workspace } from '../../module/workspace.ts';
+import type { Arrival } from './arrival.ts';
+import { assigned } from './from-module.ts';
+import { nearName } from './near-name.ts';
+
+const isLoadedUnasked = (file: string): boolean => /(?:[/\\]terraform|\.auto)\.tfvars(?:\.json)?$/.test(file);
+
+export function arrivalsIn(file: ConfigFile, workspace: Workspace, module: Module | undefined): Arrival[] {
+  const neighbours = new Set(file.attributes.map(({ name }) => name));
+  return (file.errors.length ? [] : file.attributes).map((attribute) => ({
+    ...assigned(file, attribute, constantValue(attribute.value, file.path)),
+    workspace,
+    route: 'file',
+    module,
+    variable: module?.variables.get(attribute.name),
+    neighbours,
+  }));
+}
+
+/** The values of a variable file on its own, with no command to say which module it is for. */
+export function variableFileArrivals(name: string, workspace: Workspace): Arrival[] {
+  const file = workspace.config(name);
+  if (!file) return [];
+  const folder = path.dirname(name);
+  const own = Unit.at(workspace, folder)?.module ?? workspace.module(folder);
+  if (!own.files.length || !isLoadedUnasked(name)) {
+    const module = likelyModule(file, workspace, own);
+    return module ? arrivalsIn(file, workspace, module) : [];
+  }
+  const loaded = workspace.module(folder).autoVariableFiles;
+  const later = new Set(
+    loaded.slice(loaded.indexOf(file) + 1).flatMap(({ attributes }) => attributes.map((attribute) => attribute.name)),
+  );
+  return arrivalsIn(file, workspace, own).map((arrival) => ({ ...arrival, isOverridden: later.has(arrival.name) }));
+}
+
+/** The nearest module at or above a file, if it declares every name in the file, give or take a misspelling. */
+function likelyModule(file: ConfigFile, workspace: Workspace, own: Module): Module | undefined {
+  const { folders } = repositoryOf(workspace, path.dirname(file.path));
+  const module = [own, ...folders.slice(1, 3).map((folder) => workspace.module(folder))].find(
+    ({ files }) => files.length,
+  );
+  const names = file.attributes.map(({ name }) => name);
+  const strangers = names.filter((name) => !module?.variables.has(name));
+  const fits =
+    module && strangers.length < names.length && strangers.every((name) => nearName(name, module.variables.keys()));
+  // A template for a variable file has placeholders where the values will be.
+  return fits && !/example|sample|template|tmpl/i.test(path.basename(file.path)) ? module : undefined;
+}

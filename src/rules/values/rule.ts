@@ -1,0 +1,47 @@
+import { hostOf, mentionsTerraform } from '../../invocations/file-names.ts';
+import { memoize } from '../../module/memoize.ts';
+import type { Workspace } from '../../module/workspace.ts';
+import type { Report, Rule } from '../rule.ts';
+import type { Arrival } from './arrival.ts';
+import { moduleArrivals } from './from-module.ts';
+
+const MAX_REPORTS = 100;
+
+const byFile = memoize<Workspace, Map<string, Promise<Arrival[]>>>(() => new Map());
+
+/** The values that a script, a variable file or a Terragrunt unit gives. */
+export function fileArrivals(file: string, workspace: Workspace): Promise<Arrival[]> {
+  const cache = byFile(workspace);
+  const find = async (): Promise<Arrival[]> => {
+    if (/\.tfvars(?:\.json)?$/.test(file))
+      return (await import('./from-variable-file.ts')).variableFileArrivals(file, workspace);
+    if (/[/\\]terragrunt\.hcl$/.test(file))
+      return (await import('./from-terragrunt.ts')).terragruntArrivals(file, workspace);
+    const [host, source] = [hostOf(file), workspace.read(file)];
+    if (!host || !('text' in source) || !mentionsTerraform(source.text)) return [];
+    return (await import('./from-script.ts')).scriptArrivals(host, source, workspace);
+  };
+  return cache.get(file) ?? cache.set(file, find()).get(file)!;
+}
+
+/** A rule that judges every value on its way into a module, wherever it is given. */
+export function valueRule(id: string, summary: string, judge: (arrival: Arrival) => Iterable<Report>): Rule {
+  const reports = (arrivals: Arrival[]): Report[] => {
+    // One place may serve several commands, or be reached on several ways through a script.
+    const byPlace = new Map<string, Report>();
+    for (const arrival of arrivals) {
+      if (byPlace.size >= MAX_REPORTS) break;
+      for (const report of judge(arrival)) {
+        const key = `${report.location.file}:${report.location.start}:${arrival.name}`;
+        if (!byPlace.has(key)) byPlace.set(key, report);
+      }
+    }
+    return [...byPlace.values()];
+  };
+  return {
+    id,
+    summary,
+    checkModule: (module) => reports(moduleArrivals(module)),
+    checkFile: async (file, workspace) => reports(await fileArrivals(file, workspace)),
+  };
+}
