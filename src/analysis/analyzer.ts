@@ -1,5 +1,6 @@
 import type { Position, Range } from 'vscode-languageserver-textdocument';
 import { prepareRename, rename } from '../refactor/rename/rename.ts';
+import { valueHover } from '../rules/values/hover.ts';
 import { check, type CheckResult, type Progress } from './check.ts';
 import type { Disk } from './disk.ts';
 import { completionsAt, type Completion } from './editor/completion.ts';
@@ -15,6 +16,13 @@ import { Session } from './session.ts';
 
 export type EditsOrRefusal = { edits: PlacedEdit[] } | { refusal: string };
 
+export interface PlacedHover {
+  range: Range;
+  markdown: string;
+  /** The variable that the hovered value is for. */
+  declaration?: Place;
+}
+
 /** The entry point of analysis. Paths are absolute. The questions about a position are for open files. */
 export class Analyzer {
   readonly session: Session;
@@ -29,10 +37,14 @@ export class Analyzer {
     return check(this.files, targets, cwd, progress);
   }
 
-  hover(file: string, position: Position): { range: Range; markdown: string } | undefined {
+  async hover(file: string, position: Position): Promise<PlacedHover | undefined> {
     const cursor = this.cursor(file, position);
-    const hover = cursor && hoverAt(cursor);
-    return hover && { range: placeOf({ ...hover, file }, cursor.workspace).range, markdown: hover.markdown };
+    if (!cursor) return undefined;
+    const { workspace, offset } = cursor;
+    const value = await valueHover(file, offset, workspace);
+    const hover = value ? { ...value.location, markdown: value.markdown } : hoverAt(cursor);
+    const declaration = value?.declaration && placeOf(value.declaration, workspace);
+    return hover && { range: placeOf({ ...hover, file }, workspace).range, markdown: hover.markdown, declaration };
   }
 
   completions(file: string, position: Position): (Completion & { range: Range })[] {
@@ -43,9 +55,11 @@ export class Analyzer {
     return items.map((item) => ({ ...item, range }));
   }
 
-  definitions(file: string, position: Position): Place[] {
+  async definitions(file: string, position: Position): Promise<Place[]> {
     const cursor = this.cursor(file, position);
-    return cursor ? definitionsAt(cursor).map((location) => placeOf(location, cursor.workspace)) : [];
+    if (!cursor) return [];
+    const declaration = (await valueHover(file, cursor.offset, cursor.workspace))?.declaration;
+    return (declaration ? [declaration] : definitionsAt(cursor)).map((location) => placeOf(location, cursor.workspace));
   }
 
   preview(file: string, position: Position): Preview | undefined {

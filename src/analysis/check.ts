@@ -70,8 +70,8 @@ class Plan {
     return this.whole.has(job.path) || this.named.has(related[0]?.file ?? '');
   }
 
-  private add(kind: Job['kind'], file: string, target: string): string {
-    if (!this.jobs.has(file)) this.jobs.set(file, { kind, path: file, root: this.rootOf(target) ?? target });
+  private add(kind: Job['kind'], file: string): string {
+    this.jobs.set(file, { kind, path: file });
     return file;
   }
 
@@ -82,9 +82,7 @@ class Plan {
   private addFolder(folder: string): void {
     const found = discover(this.files.disk, folder, (file) => isConfigFile(file) || isJudgedAlone(file));
     for (const file of found.files) {
-      this.whole.add(
-        isConfigFile(file) ? this.add('module', path.dirname(file), folder) : this.add('file', file, folder),
-      );
+      this.whole.add(isConfigFile(file) ? this.add('module', path.dirname(file)) : this.add('file', file));
     }
     for (const file of found.ignored) this.ignored.add(file);
     const { workspace } = this.files.snapshot();
@@ -104,8 +102,8 @@ class Plan {
   private addFile(file: string): void {
     const folder = path.dirname(file);
     this.named.add(file);
-    if (isConfigFile(file) || isVariablesFile(file)) this.add('module', folder, folder);
-    if (!isConfigFile(file)) this.whole.add(this.add('file', file, folder));
+    if (isConfigFile(file) || isVariablesFile(file)) this.add('module', folder);
+    if (!isConfigFile(file)) this.whole.add(this.add('file', file));
   }
 
   /** A template is checked through the modules that render it. */
@@ -116,7 +114,7 @@ class Plan {
     for (const group of groups.filter(({ length }) => length)) {
       const around = configFilesAround(disk, group[0]!, this.rootOf(group[0]!));
       for (const folders of sift(disk, around, group.map(mayRead))) {
-        for (const folder of folders) this.add('module', folder, folder);
+        for (const folder of folders) this.add('module', folder);
       }
     }
   }

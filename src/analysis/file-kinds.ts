@@ -1,5 +1,7 @@
 // The extension imports this file at activation, so it must load no parser.
 
+import { scriptGlobs } from '../invocations/file-names.ts';
+
 export const projectFileName = '.terradelve.json';
 
 /** Files that are Terraform's by their name alone. */
@@ -17,4 +19,4 @@ export const templateGlobs = ['**/*.{json,tpl,tmpl,template}'];
 export const isValuesFile = (file: string): boolean => /\.tfvars(?:\.json)?$|[/\\]terragrunt\.hcl$/.test(file);
 
 /** The files whose unsaved text, and whose changes on disk, the server hears of. */
-export const watchedGlobs = [...terraformGlobs, ...templateGlobs];
+export const watchedGlobs = [...terraformGlobs, ...templateGlobs, ...scriptGlobs];

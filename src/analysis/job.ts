@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { hostOf } from '../invocations/file-names.ts';
+import { hostOf, mentionsTerraform } from '../invocations/file-names.ts';
 import type { Source } from '../module/files.ts';
 import { memoize } from '../module/memoize.ts';
 import { isConfigName, type Module } from '../module/module.ts';
@@ -16,8 +16,7 @@ import { isSilenced } from './silencing.ts';
 export interface Job {
   kind: 'module' | 'file';
   path: string;
-  /** The folder that was given to check, or the editor's. */
-  root: string;
+
   /** More findings about the module, which only an editor can have. */
   extra?: (module: Module) => Finding[];
 }
@@ -39,6 +38,7 @@ export const isJudgedAlone = (file: string): boolean => isValuesFile(file) || ho
 export async function run(job: Job, files: Files): Promise<Outcome> {
   const { workspace, stamps } = files.snapshot();
   const outcome: Outcome = { diagnostics: [], unconfirmed: [], stamps };
+  if (job.kind === 'file' && isIdleScript(job.path, workspace)) return outcome;
   const settings = settingsFor(job.kind === 'module' ? job.path : path.dirname(job.path), workspace);
   try {
     for (const finding of [...settings.findings, ...(await findingsOf(job, workspace, settings))]) {
@@ -52,6 +52,12 @@ export async function run(job: Job, files: Files): Promise<Outcome> {
     outcome.failure = `Could not check ${job.path}: ${(error as Error).stack}`;
   }
   return outcome;
+}
+
+/** Most scripts and YAML files have nothing to do with Terraform, and cost one read. */
+function isIdleScript(file: string, workspace: Workspace): boolean {
+  const source = hostOf(file) && workspace.read(file);
+  return !!source && !('text' in source && mentionsTerraform(source.text));
 }
 
 export function applySettings(finding: Finding, workspace: Workspace, settings: Settings): Diagnostic | undefined {

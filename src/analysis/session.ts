@@ -124,7 +124,7 @@ export class Session {
       const add = (kind: Job['kind'], at: string): void => {
         const before = this.committed.get(at);
         const extra = before && ((module: Module) => missingMoves(module, before));
-        jobs.set(at, { kind, path: at, root: this.rootOf(at) ?? folder, extra });
+        jobs.set(at, { kind, path: at, extra });
       };
       if (isConfigFile(file) || isVariablesFile(file)) add('module', folder);
       if (isJudgedAlone(file) || path.basename(file) === projectFileName) add('file', file);

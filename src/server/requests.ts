@@ -45,7 +45,7 @@ export function serveRequests(
   /** Answers once the analysis has caught up with the edits, and so knows who renders each template. */
   const at =
     <P extends TextDocumentPositionParams, R>(answer: (file: string, position: Position, params: P) => R) =>
-    async (params: P): Promise<Awaited<R> | null> => {
+    async (params: P): Promise<NonNullable<Awaited<R>> | null> => {
       const file = fileOf(params.textDocument.uri);
       await publisher.settled();
       return file ? ((await answer(file, params.position, params)) ?? null) : null;
@@ -56,13 +56,19 @@ export function serveRequests(
   };
 
   connection.onHover(
-    at((file, position) => {
-      const hover = analyzer.hover(file, position);
-      return hover && { range: hover.range, contents: { kind: 'markdown' as const, value: hover.markdown } };
+    at(async (file, position) => {
+      const hover = await analyzer.hover(file, position);
+      if (!hover) return undefined;
+      const { range, markdown, declaration } = hover;
+      const link = declaration && `${documents.uriOf(declaration.file)}#L${declaration.range.start.line + 1}`;
+      const value = link ? `${markdown}\n\n[Go to the variable](<${link}>)` : markdown;
+      return { range, contents: { kind: 'markdown' as const, value } };
     }),
   );
   connection.onDefinition(
-    at((file, position) => analyzer.definitions(file, position).map((place) => documents.location(place))),
+    at(async (file, position) =>
+      (await analyzer.definitions(file, position)).map((place) => documents.location(place)),
+    ),
   );
   connection.onCompletion(
     at((file, position) =>

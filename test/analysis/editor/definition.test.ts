@@ -4,8 +4,7 @@ import { caller, cursorIn } from './cursor.ts';
 
 async function places(files) {
   const { analyzer, at, root } = await cursorIn(files);
-  return analyzer
-    .definitions(...at)
+  return (await analyzer.definitions(...at))
     .map(({ file, range: { start } }) => `${path.relative(root, file)}:${start.line + 1}:${start.character + 1}`)
     .sort();
 }
