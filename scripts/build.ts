@@ -7,6 +7,7 @@ const common: BuildOptions = {
   target: 'node20',
   outdir: 'dist',
   minify: true,
+  loader: { '.go': 'text' },
   logLevel: 'warning',
 };
 

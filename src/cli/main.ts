@@ -46,6 +46,11 @@ program
     process.exitCode = await moved(file, options);
   });
 
+program
+  .command('dap')
+  .description('run the debug adapter on standard input and output')
+  .action(async () => (await import('../debug/serve.ts')).serveDap());
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,0 +1,123 @@
+import { EventEmitter } from 'node:events';
+import type { Socket } from 'node:net';
+import type { Readable } from 'node:stream';
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import { execa } from 'execa';
+import type { GoModule } from '../../provider/go/own-modules.ts';
+import { DelveNeeded } from '../../provider/go/tools.ts';
+import type { Program } from '../../provider/trial-run.ts';
+import type { Sockets } from '../session/sockets.ts';
+import { DelveConnection } from './connection.ts';
+
+export type Stop = DebugProtocol.StoppedEvent['body'];
+
+export interface Target extends Program {
+  dlv: string;
+  modules: GoModule[];
+}
+
+interface Events {
+  stopped: [Stop];
+  output: [DebugProtocol.OutputEvent['body']];
+}
+
+/** Delve's notes on itself, which would be printed for every process. */
+const delveChatter = /^(?:Type 'dlv help'|Detaching|Process \d+ has exited|Step interrupted)/;
+
+/** A Go program under its own `dlv dap`. */
+export class Debuggee extends EventEmitter<Events> {
+  /** Why it is paused, as the user was told. */
+  stop?: Stop;
+  readonly exited: Promise<void>;
+  private pid?: number;
+  private terminated = false;
+  readonly delve: DelveConnection;
+
+  private constructor(
+    readonly target: Target,
+    socket: Socket,
+    delveExit: Promise<unknown>,
+    /** The program's output and Delve's own. */
+    readonly streams: { stdout: Readable; stderr: Readable },
+  ) {
+    super();
+    this.delve = new DelveConnection(socket, (event) => this.hear(event));
+    // A Delve that was killed leaves its target running.
+    socket.on('close', () => this.kill());
+    this.exited = delveExit.then(() => this.kill());
+  }
+
+  /** Starts Delve with exactly the target's environment, which the target inherits. */
+  static async connect(target: Target, sockets: Sockets): Promise<Debuggee> {
+    let accept: (socket: Socket) => void;
+    const connected = new Promise<Socket>((resolve) => (accept = resolve));
+    const { endpoint, server } = await sockets.listen((socket) => accept(socket));
+    // Delve dials us: it takes no other client, and exits when this process is gone, however that came about.
+    const address = endpoint.network === 'unix' ? `unix:${endpoint.address}` : endpoint.address;
+    const delve = execa(target.dlv, ['dap', `--client-addr=${address}`], {
+      cwd: target.cwd,
+      env: target.env,
+      extendEnv: false,
+      detached: process.platform !== 'win32',
+      stdin: 'ignore',
+      buffer: false,
+      reject: false,
+    });
+    const failed = delve.then(({ shortMessage }) => {
+      throw new Error(`Delve did not start: ${shortMessage}. Check that \`dlv version\` works.`);
+    });
+    const socket = await Promise.race([connected, failed]).finally(() => server.close());
+    return new Debuggee(target, socket, delve, delve);
+  }
+
+  get isLoaded(): boolean {
+    return this.pid !== undefined && !this.terminated;
+  }
+
+  /** Loads the program, which runs once it is sent `configurationDone`. */
+  async load(): Promise<void> {
+    const client = { linesStartAt1: true, columnsStartAt1: true, pathFormat: 'path' };
+    const { binary: program, args, cwd } = this.target;
+    const env = { CGO_CFLAGS: this.target.env.CGO_CFLAGS ?? null }; // Delve sets this one for itself.
+    try {
+      await this.delve.request('initialize', {
+        adapterID: 'go',
+        ...client,
+        supportsVariableType: true,
+        supportsVariablePaging: true,
+      });
+      await this.delve.request('launch', { mode: 'exec', program, args, cwd, env, hideSystemGoroutines: true });
+    } catch (error) {
+      const { message } = error as Error;
+      if (message.includes('Delve is too old')) throw new DelveNeeded('Go is too new for this Delve.');
+      const remedy = message.includes('is too old')
+        ? 'Upgrade Go.'
+        : 'Check that Delve may debug programs here: macOS needs `xcode-select --install`, a container needs ptrace.';
+      throw new Error(`Delve could not start the provider: ${message}. ${remedy}`, { cause: error });
+    }
+  }
+
+  kill(): void {
+    try {
+      if (this.pid && !this.terminated) process.kill(this.pid, 'SIGKILL');
+    } catch {
+      // It has just ended by itself.
+    }
+    this.terminated = true;
+    this.delve.close();
+  }
+
+  private hear({ event, body }: DebugProtocol.Event): void {
+    if (event === 'process') {
+      this.pid = (body as DebugProtocol.ProcessEvent['body']).systemProcessId;
+    } else if (event === 'terminated') {
+      this.terminated = true;
+      this.delve.close();
+    } else if (event === 'stopped' && !this.terminated) {
+      this.emit('stopped', body as Stop);
+    } else if (event === 'output') {
+      const output = body as DebugProtocol.OutputEvent['body'];
+      if (!delveChatter.test(output.output)) this.emit('output', output);
+    }
+  }
+}

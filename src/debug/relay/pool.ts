@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { decode } from '../../provider/protocol/messages.ts';
+import type { ProviderProcess } from './provider-process.ts';
+
+interface Member {
+  process: Promise<ProviderProcess>;
+  started?: ProviderProcess;
+  /** What its next Configure waits for. */
+  configured?: Promise<unknown>;
+}
+
+/** The processes of one provider for one Terraform command: one for each distinct configuration. */
+export class Pool {
+  /** Whether each process must be asked for its schema first. It is known once one has answered. */
+  needsSchema = false;
+  private spare?: Member;
+  private readonly byConfiguration = new Map<string, Member>();
+  private endedBecause?: string;
+
+  constructor(private readonly start: () => Promise<ProviderProcess>) {}
+
+  /** A process that has seen no configuration. */
+  unconfigured(): Promise<ProviderProcess> {
+    return (this.spare ??= this.newMember()).process;
+  }
+
+  /** For calls whose answer no configuration changes: it saves starting a process between plan and apply. */
+  any(): Promise<ProviderProcess> {
+    // A busy one may pause, which would hold up a provider block that is not its own.
+    const idle = [...this.byConfiguration.values()].find(({ started }) => started?.isIdle);
+    return (this.spare ?? idle)?.process ?? this.unconfigured();
+  }
+
+  /**
+   * Runs `configure` on the process for this Configure request. Only its `config` counts, since the capabilities
+   * beside it differ between plan and apply. Two blocks with equal arguments configure their process in turn.
+   */
+  async configure<T>(request: Uint8Array, configure: (process: ProviderProcess) => Promise<T>): Promise<T> {
+    const { msgpack, json } = decode('Configure', request).config ?? {};
+    const key = createHash('sha256')
+      .update(Buffer.from(msgpack ?? []))
+      .update(Buffer.from(json ?? []))
+      .digest('hex');
+    let member = this.byConfiguration.get(key);
+    if (!member) {
+      this.byConfiguration.set(key, (member = this.spare ?? this.newMember()));
+      this.spare = undefined;
+      member.configured = member.process.then((process) => process.drained());
+    }
+    const turn = Promise.all([member.process, member.configured]).then(async ([process]) => {
+      if (this.needsSchema && !process.knowsSchema) await process.ask('GetProviderSchema');
+      process.knowsSchema = true;
+      return configure(process);
+    });
+    member.configured = turn.catch(() => {});
+    return turn;
+  }
+
+  /** Later calls fail with `reason`. */
+  async end(reason: string): Promise<void> {
+    this.endedBecause = reason;
+    const members = [...this.byConfiguration.values(), ...(this.spare ? [this.spare] : [])];
+    await Promise.allSettled(members.map(async ({ process }) => (await process).end(reason)));
+  }
+
+  private newMember(): Member {
+    const process = this.endedBecause ? Promise.reject(new Error(this.endedBecause)) : this.start();
+    const member: Member = { process };
+    process.then((started) => (member.started = started)).catch(() => {}); // The calls that need it report a failure.
+    return member;
+  }
+}

@@ -1,0 +1,86 @@
+import path from 'node:path';
+import { addressesInSource, formatAddress, type Address } from '../../provider/address.ts';
+import { buildProvider, type Build } from '../../provider/go/build.ts';
+import type { MainPackage } from '../../provider/go/main-package.ts';
+import type { Go } from '../../provider/go/tools.ts';
+import type { Handshake, Protocol } from '../../provider/handshake.ts';
+import { matchAddress, type UsedProvider } from '../../provider/matching.ts';
+import { dial, unary } from '../../provider/protocol/grpc.ts';
+import { decode } from '../../provider/protocol/messages.ts';
+import { pathOf } from '../../provider/protocol/methods.ts';
+import { requirePluginServer, trialRun } from '../../provider/trial-run.ts';
+import type { Launch } from './launch-arguments.ts';
+
+export interface Built extends Build {
+  protocol: Protocol;
+}
+
+interface Setting {
+  launch: Launch;
+  socketFolder: string;
+  /** Fires when the session ends. */
+  signal: AbortSignal;
+}
+
+/** A provider of the session: its latest build, and the addresses that it answers to. */
+export class DebuggedProvider {
+  /** Commands wait for this, so none gets the old binary during a rebuild or after a failed one. */
+  built: Promise<Built>;
+  private types?: Promise<Set<string>>;
+
+  constructor(
+    readonly main: MainPackage,
+    readonly go: Go,
+    private readonly chosenAddress: Address | undefined,
+    private readonly setting: Setting,
+  ) {
+    this.built = this.build();
+  }
+
+  get name(): string {
+    return this.chosenAddress ? formatAddress(this.chosenAddress) : path.basename(this.main.folder);
+  }
+
+  rebuild(): Promise<Built> {
+    this.types = undefined;
+    const again = (): Promise<Built> => this.build();
+    return (this.built = this.built.then(again, again));
+  }
+
+  async ownAddresses(): Promise<Address[]> {
+    return this.chosenAddress ? [this.chosenAddress] : addressesInSource(this.main, (await this.built).modules[0].path);
+  }
+
+  /** The address under which a configuration uses this provider. */
+  async addressIn(used: UsedProvider[]): Promise<Address | undefined> {
+    const own = await this.ownAddresses();
+    if (!this.chosenAddress) return matchAddress(own, used, () => (this.types ??= this.servedTypes()));
+    return used.find(({ address }) => formatAddress(address) === this.name)?.address;
+  }
+
+  private async build(): Promise<Built> {
+    const build = await buildProvider(this.go, this.main, this.setting.launch, this.setting.signal);
+    await requirePluginServer(this.go, build.binary, this.main.folder);
+    // Terraform does not negotiate the protocol with a reattached provider, so the variable has to say it.
+    return { ...build, protocol: await this.tryOut(build, ({ protocol }) => protocol) };
+  }
+
+  private async servedTypes(): Promise<Set<string>> {
+    return this.tryOut(await this.built, async (handshake) => {
+      const grpc = await dial(handshake);
+      const reply = await unary(grpc, pathOf(handshake.protocol, 'GetProviderSchema')).finally(() => grpc.destroy());
+      const { resources, dataSources } = decode('Schemas', reply);
+      return new Set([...Object.keys(resources), ...Object.keys(dataSources)]);
+    });
+  }
+
+  private tryOut<T>({ binary }: Build, use: (handshake: Handshake) => T | Promise<T>): Promise<T> {
+    const { launch, socketFolder, signal } = this.setting;
+    return trialRun(
+      { binary, args: launch.args ?? [], env: launch.sessionEnv, cwd: launch.config },
+      socketFolder,
+      signal,
+      use,
+    );
+  }
+}

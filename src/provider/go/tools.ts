@@ -1,0 +1,100 @@
+import path from 'node:path';
+import { execa } from 'execa';
+import which from 'which';
+
+export type Env = Record<string, string | undefined>;
+
+export interface ToolChoices {
+  go?: string;
+  dlv?: string;
+  cli?: string;
+}
+
+export interface Go {
+  program: string;
+  env: Env;
+  settings: Record<'GOVERSION' | 'GOFLAGS' | 'GOWORK' | 'GOBIN' | 'GOPATH' | 'GOEXE', string>;
+}
+
+export const delvePackage = 'github.com/go-delve/delve/cmd/dlv@latest';
+
+/** Installing the latest Delve mends this. */
+export class DelveNeeded extends Error {
+  constructor(cause: string) {
+    super(`${cause} Install the latest Delve with: go install ${delvePackage}`);
+  }
+}
+
+/** Windows spells it `Path`. */
+export const pathName = (env: Env): string => Object.keys(env).find((name) => /^path$/i.test(name)) ?? 'PATH';
+
+function find(program: string, env: Env, ...more: string[]): string | undefined {
+  const folders = [env[pathName(env)], ...more].filter(Boolean).join(path.delimiter);
+  return which.sync(program, { path: folders, nothrow: true }) ?? undefined;
+}
+
+/** Go as it runs in this folder: go.mod may select another toolchain. */
+export async function findGo(folder: string, env: Env, choice = 'go'): Promise<Go> {
+  const program = find(choice, env);
+  if (!program) {
+    throw new Error(
+      `Go was not found (looked for "${choice}"). Install it from https://go.dev/dl/, or set terradelve.debug.goPath.`,
+    );
+  }
+  const names = ['GOVERSION', 'GOFLAGS', 'GOWORK', 'GOBIN', 'GOPATH', 'GOEXE'];
+  const settings = JSON.parse(await runGo({ program, env }, folder, ['env', '-json', ...names])) as Go['settings'];
+  return { program, env, settings };
+}
+
+/** Go writes the folder into the binary as PWD spells it. Breakpoints use the editor's spelling, links included. */
+export const goOptions = (env: Env, folder: string) =>
+  ({ cwd: folder, env: { ...env, PWD: folder }, extendEnv: false, stdin: 'ignore', reject: false }) as const;
+
+export async function runGo(go: Pick<Go, 'program' | 'env'>, folder: string, args: string[]): Promise<string> {
+  const result = await execa(go.program, args, goOptions(go.env, folder));
+  if (result.failed) throw new Error(`\`go ${args[0]}\` failed in ${folder}: ${result.stderr || result.shortMessage}`);
+  return result.stdout;
+}
+
+export async function findDelve({ env, settings }: Go, choice = 'dlv'): Promise<string> {
+  const installFolders = [settings.GOBIN, path.join(settings.GOPATH.split(path.delimiter)[0] ?? '', 'bin')];
+  // An old Delve on PATH must not hide the new one that `go install` has just made.
+  const candidates = new Set(
+    [find(choice, env), find(choice, {}, ...installFolders)].filter((found) => found !== undefined),
+  );
+  let problem = `Delve was not found (looked for "${choice}").`;
+  for (const program of candidates) {
+    const { stdout } = await execa(program, ['version'], { env, extendEnv: false, reject: false });
+    const mismatch = versionMismatch(/Version: (\S+)/.exec(stdout)?.[1] ?? '', settings.GOVERSION);
+    if (!mismatch) return program;
+    problem = mismatch;
+  }
+  throw new DelveNeeded(problem);
+}
+
+/** Delve 1.N reads binaries of Go 1.N at the most, and dials a Unix socket from 1.24 on. */
+function versionMismatch(delve: string, go: string): string | undefined {
+  const minor = (version: string): number => Number(/1\.(\d+)/.exec(version)?.[1]);
+  if (minor(go) > minor(delve)) return `Go ${go.replace(/^go/, '')} is too new for Delve ${delve}.`;
+  if (minor(delve) < 24) return `Delve ${delve} is too old: Terradelve needs 1.24 or later.`;
+}
+
+export interface Cli {
+  /** What the user types. */
+  name: 'terraform' | 'tofu';
+  /** Set when the user chose a program that this name may not find. */
+  program?: string;
+}
+
+export function findCli(env: Env, choice?: string): Cli {
+  const wanted = choice ? [choice] : ['terraform', 'tofu'];
+  const program = wanted.map((name) => find(name, env)).find(Boolean);
+  if (!program) {
+    throw new Error(
+      `Terraform or OpenTofu was not found (looked for "${wanted.join('" and "')}"). ` +
+        'Install one, or give its path as "cli" in the launch configuration.',
+    );
+  }
+  const name = /tofu/i.test(path.basename(program)) ? 'tofu' : 'terraform';
+  return choice && choice !== name ? { name, program: path.resolve(program) } : { name };
+}

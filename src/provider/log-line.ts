@@ -1,0 +1,24 @@
+/** Fields that the SDKs add to every line. */
+const routine = /^(?:@|tf_(?:provider_addr|proto_version|req_id|rpc|mux_provider)$|timestamp$)/;
+
+/**
+ * A line of the provider's standard error, made readable. The SDKs' own chatter below WARN gives `undefined`: it is
+ * hundreds of lines a command.
+ */
+export function readableLogLine(line: string): string | undefined {
+  let record: Record<string, unknown>;
+  try {
+    record = line.startsWith('{"@') ? (JSON.parse(line) as Record<string, unknown>) : {};
+  } catch {
+    return line;
+  }
+  const { '@level': level, '@message': message, '@module': module = 'sdk' } = record;
+  if (typeof level !== 'string' || typeof message !== 'string') return line;
+  if (/^sdk(?:\.|$)/.test(String(module)) && level !== 'warn' && level !== 'error') return undefined;
+  const shown = (value: unknown): string =>
+    typeof value === 'string' && /^[^\s"]+$/.test(value) ? value : JSON.stringify(value);
+  const fields = Object.entries(record).flatMap(([name, value]) =>
+    routine.test(name) ? [] : `${name}=${shown(value)}`,
+  );
+  return [`[${level.toUpperCase()}]`, message, ...fields].join(' ');
+}
