@@ -51,6 +51,17 @@ program
   .description('run the debug adapter on standard input and output')
   .action(async () => (await import('../debug/serve.ts')).serveDap());
 
+program
+  .command('lsp')
+  .description('run the language server on standard input and output')
+  // Editors add --stdio and --clientProcessId, which the server's library reads.
+  .allowUnknownOption()
+  .allowExcessArguments()
+  .action(async () => {
+    const { startServer } = await import('../server/server.ts');
+    startServer();
+  });
+
 try {
   await program.parseAsync();
 } catch (error) {
