@@ -1,4 +1,4 @@
-import type { Attribute, Block, Expression } from '../hcl/syntax.ts';
+import type { Attribute, Block } from '../hcl/syntax.ts';
 import { freeVariables } from '../hcl/variables.ts';
 import { evaluate } from './evaluation/evaluate.ts';
 import { renderedTemplate } from './evaluation/objects.ts';
@@ -16,13 +16,13 @@ export class Survey implements Observer {
   /** For a rendered file, `scope` is the template's own. */
   readonly files: { use: FileUse; scope: Scope }[] = [];
   /** The accesses that worked at least once. */
-  readonly worked = new Set<Expression>();
+  readonly worked = new Set<Fault['node']>();
 
   fault(fault: Fault, scope: Scope): void {
     this.faults.push({ fault, scope });
   }
 
-  found(node: Expression): void {
+  found(node: Fault['node']): void {
     this.worked.add(node);
   }
 
@@ -61,14 +61,19 @@ const variesByInstance = memoize((attribute: Attribute): boolean =>
 );
 
 /** Evaluates a block's arguments for each instance. With `always`, does so once even if it has none. */
-export function visitBlock(evaluator: Evaluator, declaration: Declaration, always: boolean): void {
+export function visitBlock(
+  evaluator: Evaluator,
+  declaration: Declaration,
+  always: boolean,
+  wants: (attribute: Attribute) => boolean = () => true,
+): void {
   const { block } = declaration;
   const repetition = repetitionOf(evaluator, declaration);
   if (repetition?.attribute.name === 'for_each' && block.type !== 'import') checkForEach(evaluator, declaration);
   const known = instancesOf(evaluator, declaration)?.map(({ scope }) => scope);
   let scopes = known?.filter((_, i) => i < MAX_VISITED || i === known.length - 1) ?? [];
-  if (always && !scopes.length) scopes = [anyInstance(evaluator, declaration)];
-  else if (!known) scopes = [maybe(anyInstance(evaluator, declaration))];
+  if (always && !known) scopes = [anyInstance(evaluator, declaration)];
+  else if (!known || (always && !known.length)) scopes = [maybe(anyInstance(evaluator, declaration))];
   scopes.forEach((scope, round) => {
     if (declaration.address.startsWith('data.template_file.')) return void renderedTemplate(scope, declaration);
     const scopeOf = (item: Attribute | Block): Scope => {
@@ -77,11 +82,13 @@ export function visitBlock(evaluator: Evaluator, declaration: Declaration, alway
     };
     for (const attribute of block.attributes) {
       if (attribute === repetition?.attribute || block.type === 'variable' || !holdsValue(block, attribute)) continue;
-      if (!round || variesByInstance(attribute)) evaluate(attribute.value, scopeOf(attribute));
+      if (wants(attribute) && (!round || variesByInstance(attribute))) evaluate(attribute.value, scopeOf(attribute));
     }
     for (const nested of block.blocks) {
-      forEachNested(scopeOf(nested), { attributes: [], blocks: [nested] }, (attribute, inner) =>
-        evaluate(attribute.value, inner),
+      forEachNested(
+        scopeOf(nested),
+        { attributes: [], blocks: [nested] },
+        (attribute, inner) => wants(attribute) && evaluate(attribute.value, inner),
       );
     }
   });
@@ -95,5 +102,5 @@ function checkForEach(evaluator: Evaluator, declaration: Declaration): void {
       ? elementTypes(typeOf(value)).every((type) => /string|any/.test(type.kind))
       : /map|object|any|null/.test(kind);
   const scope = evaluator.scope(evaluator.module.fileOf(declaration, attribute).path);
-  if (!isFit) raise(scope, { kind: 'for-each', node: attribute.value, value });
+  if (!isFit && !('mayBeSet' in value)) raise(scope, { kind: 'for-each', node: attribute.value, value });
 }

@@ -23,6 +23,8 @@ export interface StringValue {
 export interface Sequence {
   kind: 'tuple' | 'list' | 'set';
   items: Value[];
+  /** A conditional may have made this tuple a set, to match a branch of unknown type. */
+  mayBeSet?: true;
 }
 
 export interface Mapping {
@@ -74,6 +76,8 @@ export interface Insertion extends Location {
   expression: Expression;
   /** The string that it stands in. */
   form: 'quoted' | 'heredoc' | 'file';
+  /** It is written `$${…}` in a string that is rendered later, and the expression's offsets count in that string. */
+  escaped: boolean;
 }
 
 export const NULL: Value = { kind: 'null' };

@@ -1,19 +1,28 @@
 import type { GetAttribute, Index, Span, Splat } from '../../hcl/syntax.ts';
+import { nodesAt } from '../../hcl/tree.ts';
 import { ANY } from '../types.ts';
-import { kindOf, numberOf, string, textOf, UNKNOWN, type Unknown, type Value } from '../value.ts';
+import { elementTypes, kindOf, numberOf, string, textOf, typeOf, UNKNOWN, type Unknown, type Value } from '../value.ts';
 import { anyElement, attributeOfType, elementOf, entryName, expand, partOf } from './elements.ts';
 import { evaluate } from './evaluate.ts';
-import { bind, locate, maybe, raise, type Scope } from './scope.ts';
+import { bind, boundValue, locate, maybe, raise, type Scope } from './scope.ts';
 import { identityOf, oneOf, resultOf } from './unknowns.ts';
 
 /** The name under which a splat binds its element. No identifier can clash with it. */
 export const SPLAT_ITEM = '*';
+/** Bound while a splat takes a whole map as its one element. */
+const SPLATTED_MAP = '*map';
 
 /** `target.name` or `target[key]`. */
 export function access(scope: Scope, node: GetAttribute | Index, target: Value, key: Value): Value {
   const kind = kindOf(target);
   const fail = (problem: 'no-member' | 'wrong-key'): Value => {
-    raise(scope, { kind: problem, node, target, key });
+    raise(scope, {
+      kind: problem,
+      node,
+      target,
+      key,
+      splatsMap: node.target.kind === 'item' && !!boundValue(scope, SPLATTED_MAP),
+    });
     return UNKNOWN;
   };
   if (kind === 'null') {
@@ -85,7 +94,23 @@ export function splat(scope: Scope, node: Splat): Value {
   const kind = kindOf(target);
   if (kind === 'null') return { kind: 'tuple', items: [] };
   const isSequence = kind === 'list' || kind === 'set' || kind === 'tuple';
-  // Anything else counts as a list of one.
+  // Anything else counts as a list of one. For a map of objects that is never what was meant.
+  const elementKinds =
+    isSequence || target.kind === 'string' ? [] : elementTypes(typeOf(target)).map((type) => type.kind);
+  const ofObjects = kind === 'map' || (kind === 'object' && elementKinds.every((inner) => inner === 'object'));
+  if (ofObjects) {
+    const inner = bind(scope, SPLATTED_MAP, target);
+    // A map whose keys are unknown is taken to lack a key that is named like an attribute of its elements.
+    const first = nodesAt(node.each, node.each.start).at(-2);
+    const { value: element } = anyElement(scope, target);
+    const isMeantForElements =
+      target.kind === 'unknown' &&
+      kind === 'map' &&
+      first?.kind === 'attribute' &&
+      element.kind !== 'null' &&
+      (kindOf(element) === 'object' || (element.kind === 'unknown' && element.member));
+    return { kind: 'tuple', items: [each(isMeantForElements ? { kind: 'map', entries: new Map() } : target, inner)] };
+  }
   if (!isSequence && target.kind !== 'unknown') return { kind: 'tuple', items: [each(target)] };
   const known = isSequence ? expand(scope, target) : undefined;
   if (known && 'items' in known) return { kind: 'list', items: known.items.map((item) => each(item)) };

@@ -1,12 +1,13 @@
 import type { Expression, ObjectExpression } from '../../hcl/syntax.ts';
+import { convert } from '../convert.ts';
 import { call } from '../functions/call.ts';
 import { ANY } from '../types.ts';
-import { bool, NULL, number, string, UNKNOWN, type Value } from '../value.ts';
+import { bool, kindOf, NULL, number, string, UNKNOWN, type Value } from '../value.ts';
 import { access, attribute, splat, SPLAT_ITEM, memberOf } from './access.ts';
 import { mappingOf } from './elements.ts';
 import { forExpression } from './loops.ts';
 import { binary, truthOf, unary } from './operators.ts';
-import { boundValue, locate, maybe, type Scope } from './scope.ts';
+import { boundValue, locate, maybe, within, type Scope } from './scope.ts';
 import { template } from './strings.ts';
 import { oneOf, resultOf } from './unknowns.ts';
 
@@ -54,12 +55,8 @@ function step(node: Expression, scope: Scope): Value {
       return object(scope, node);
     case 'for':
       return forExpression(scope, node);
-    case 'conditional': {
-      const condition = evaluate(node.condition, scope);
-      const truth = truthOf(scope, condition);
-      if (truth !== undefined) return evaluate(truth ? node.then : node.otherwise, scope);
-      return oneOf(scope, [evaluate(node.then, maybe(scope)), evaluate(node.otherwise, maybe(scope))], [condition]);
-    }
+    case 'conditional':
+      return conditional(scope, node);
     case 'binary':
       return binary(scope, node);
     case 'unary':
@@ -69,6 +66,21 @@ function step(node: Expression, scope: Scope): Value {
     case 'invalid':
       return UNKNOWN;
   }
+}
+
+function conditional(scope: Scope, node: Extract<Expression, { kind: 'conditional' }>): Value {
+  const condition = evaluate(node.condition, scope);
+  const truth = truthOf(scope, condition);
+  if (truth === undefined) {
+    return oneOf(scope, [evaluate(node.then, maybe(scope)), evaluate(node.otherwise, maybe(scope))], [condition]);
+  }
+  const [taken, other] = truth ? [node.then, node.otherwise] : [node.otherwise, node.then];
+  const value = evaluate(taken, scope);
+  if (value.kind !== 'tuple' || other.kind === 'tuple' || other.kind === 'for' || scope.evaluator.world) return value;
+  // The branches share one type, so `[]` beside a set is a set.
+  const otherKind = kindOf(evaluate(other, within(scope, { guard: { failed: false } })));
+  if (otherKind === 'set') return convert(value, { kind: 'set', element: ANY }).value ?? UNKNOWN;
+  return otherKind === 'any' ? { ...value, mayBeSet: true } : value;
 }
 
 function object(scope: Scope, node: ObjectExpression): Value {

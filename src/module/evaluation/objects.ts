@@ -5,7 +5,7 @@ import type { Location } from '../files.ts';
 import { renderString } from '../functions/templates.ts';
 import { anyInstance, instancesOf } from '../instances.ts';
 import type { Declaration } from '../module.ts';
-import { ANY, STRING, type Type } from '../types.ts';
+import { ANY, type Type } from '../types.ts';
 import { UNKNOWN, unknown, type Reference, type Unknown, type Value } from '../value.ts';
 import { mappingOf } from './elements.ts';
 import { evaluate } from './evaluate.ts';
@@ -51,7 +51,7 @@ export function resourceValue(evaluator: Evaluator, resource: Declaration): Valu
       if (name === 'rendered' && address.startsWith('data.template_file.')) return renderedTemplate(scope, resource);
       const holds = contentOf(address, name);
       const afterApply = evaluator.tracksApply ? whyAfterApply(scope, resource, name, at) : undefined;
-      return { kind: 'unknown', type: holds ? STRING : ANY, id: id && `${id}.${name}`, holds, afterApply };
+      return { kind: 'unknown', type: ANY, id: id && `${id}.${name}`, holds, afterApply };
     };
     return { kind: 'unknown', type: ANY, id, member };
   });

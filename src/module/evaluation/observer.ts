@@ -1,17 +1,28 @@
-import type { Call, Expression, GetAttribute, Index, Parsed, Template } from '../../hcl/syntax.ts';
+import type {
+  Call,
+  Expression,
+  ForDirective,
+  GetAttribute,
+  Index,
+  Interpolation,
+  Parsed,
+  Template,
+} from '../../hcl/syntax.ts';
 import type { Location, Source, Unreadable } from '../files.ts';
 import type { Value } from '../value.ts';
 import type { Scope } from './scope.ts';
 
 export type Fault =
   /** The object or map lacks the name, or the value is of a kind that takes no such key. */
-  | { kind: 'no-member' | 'wrong-key'; node: GetAttribute | Index; target: Value; key: Value }
+  | { kind: 'no-member' | 'wrong-key'; node: GetAttribute | Index; target: Value; key: Value; splatsMap?: boolean }
   | { kind: 'past-end'; node: Index; index: number; length: number }
   | { kind: 'null-access'; node: GetAttribute | Index }
   | { kind: 'unequal-lengths'; node: Call; keys: number; values: number }
   | { kind: 'not-text'; node: Expression; value: Value }
   /** Arithmetic on the key of a set, which is the element and not its position. */
   | { kind: 'set-key'; node: Expression }
+  /** A lone name, such as `${HOME}`, outside a template file. */
+  | { kind: 'unbound'; node: Interpolation }
   | { kind: 'for-each'; node: Expression; value: Value };
 
 /** One evaluation of `file()`, `templatefile()`, `templatestring()` or a `template_file` data source. */
@@ -39,10 +50,11 @@ export interface FileUse {
 export interface Observer {
   fault?(fault: Fault, scope: Scope): void;
   /** A member of a known collection was found. */
-  found?(node: Expression): void;
+  found?(node: Fault['node']): void;
   /** `scope` is the template's own when the file is rendered. */
   file?(use: FileUse, scope: Scope): void;
   call?(node: Call, args: Value[], scope: Scope): void;
   /** A value became part of a longer string. */
   inserted?(value: Value): void;
+  loop?(node: ForDirective, collection: Value, scope: Scope): void;
 }

@@ -111,7 +111,12 @@ export function equal(scope: Scope, a: Value, b: Value): boolean | undefined {
   const constant = first === undefined ? second : first;
   const other = first === undefined ? a : b;
   if (constant === null && other.kind !== 'unknown') return false;
-  if (constant !== undefined && isPrimitive(kindOf(other)) && constant !== null && typeof constant !== kindOf(other))
+  if (
+    constant !== undefined &&
+    isPrimitive(kindOf(other)) &&
+    constant !== null &&
+    kindOf(first === undefined ? b : a) !== kindOf(other)
+  )
     return false;
   if (constant === '' && other.kind === 'string' && other.pieces.some((piece) => piece.text)) return false;
   const { world } = scope.evaluator;

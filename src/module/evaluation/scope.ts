@@ -25,6 +25,8 @@ export interface Scope {
   uncertain?: boolean;
   /** The enclosing `try()` or `can()`. */
   guard?: { failed: boolean };
+  /** It is the last resort of a `try()` whose earlier arguments may do. */
+  fallback?: boolean;
 }
 
 /** Every scope is made here, so that all have one shape. */
@@ -37,6 +39,7 @@ export function within(scope: Scope, changes: Partial<Scope>): Scope {
     pieces: changes.pieces ?? scope.pieces,
     uncertain: changes.uncertain ?? scope.uncertain,
     guard: changes.guard ?? scope.guard,
+    fallback: changes.fallback ?? scope.fallback,
   };
 }
 

@@ -1,17 +1,18 @@
 import type { Interpolation, Template, TemplatePart } from '../../hcl/syntax.ts';
+import { dottedNames } from '../../hcl/tree.ts';
 import { STRING } from '../types.ts';
 import { UNKNOWN, type Insertion, type Piece, type Value } from '../value.ts';
 import { evaluate } from './evaluate.ts';
 import { roundsOf } from './loops.ts';
 import { truthOf } from './operators.ts';
 import { piecesOf, slicePieces } from './pieces.ts';
-import { locate, maybe, raise, type Scope } from './scope.ts';
+import { boundValue, locate, maybe, raise, type Scope } from './scope.ts';
 import { resultOf } from './unknowns.ts';
 
 export function template(scope: Scope, node: Template): Value {
   const [only] = node.parts;
   // A lone interpolation gives its value as it is, even a list.
-  if (node.parts.length === 1 && only?.kind === 'interpolation') return evaluate(only.value, scope);
+  if (node.parts.length === 1 && only?.kind === 'interpolation') return interpolated(scope, only);
   const pieces: Piece[] = [];
   render(scope, node.parts, node.form, pieces);
   return { kind: 'string', pieces, origin: node };
@@ -35,6 +36,7 @@ function render(scope: Scope, parts: TemplatePart[], form: Template['form'], out
         cause = truth === undefined ? condition : undefined;
       } else {
         const { collection, scopes, exact } = roundsOf(scope, part);
+        scope.evaluator.observer?.loop?.(part, collection, scope);
         for (const round of scopes)
           if (scope.evaluator.spend(part.body.length)) render(round, part.body, form, exact ? out : skipped);
         cause = exact && scope.evaluator.spend(0) ? undefined : collection;
@@ -46,13 +48,23 @@ function render(scope: Scope, parts: TemplatePart[], form: Template['form'], out
   }
 }
 
+function interpolated(scope: Scope, part: Interpolation): Value {
+  const { value } = part;
+  // Names that start with two underscores are Grafana's.
+  const name =
+    value.kind === 'variable' ? value.name : dottedNames(value)?.find((step, i) => !i && step.startsWith('__'));
+  if (name && !scope.template && !boundValue(scope, name)) raise(scope, { kind: 'unbound', node: part });
+  return evaluate(value, scope);
+}
+
 function interpolate(scope: Scope, part: Interpolation, form: Template['form'], out: Piece[]): void {
-  const value = evaluate(part.value, scope);
+  const value = interpolated(scope, part);
   scope.evaluator.observer?.inserted?.(value);
   let pieces = piecesOf(value);
   if (!pieces) raise(scope, { kind: 'not-text', node: part.value, value });
   if (!pieces || !scope.evaluator.spend(pieces.length)) pieces = [{ text: '', hole: UNKNOWN }];
   const { file, start, end } = locate(scope, part);
-  const insertion: Insertion = { file, start, end, expression: part.value, form };
+  const insertion: Insertion = { file, start, end, expression: part.value, form, escaped: !!scope.pieces };
+  if (!pieces.length) pieces = [{ text: '' }];
   for (const piece of pieces) out.push({ ...piece, via: piece.via ? [insertion, ...piece.via] : [insertion] });
 }

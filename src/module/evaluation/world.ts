@@ -12,6 +12,8 @@ interface Constraint {
 export interface Decision {
   choice: number;
   options: number;
+  /** The choice in words, such as "var.ports has 2 elements". */
+  says?: string;
 }
 
 const OTHER = Symbol('any other value');
@@ -39,10 +41,11 @@ export class World {
     readonly testedForEmpty = new Set<string>(),
   ) {}
 
-  choose(key: string, options: number): number | undefined {
+  choose(key: string, options: number, say?: (choice: number) => string): number | undefined {
     let decision = this.decisions.get(key);
     if (!decision && !this.frozen) {
-      this.decisions.set(key, (decision = { choice: this.pick(key, options, this.decisions.size), options }));
+      const choice = this.pick(key, options, this.decisions.size);
+      this.decisions.set(key, (decision = { choice, options, says: say?.(choice) }));
     }
     return decision?.choice;
   }
@@ -60,10 +63,16 @@ export class World {
       .filter((sample) => this.allows(id, sample));
     const outcomes = new Set(samples.map((sample) => satisfies(sample, comparison, constant)));
     if (outcomes.size < 2) return outcomes.has(true);
-    const choice = this.choose(`${id} ${comparison} ${JSON.stringify(constant)}`, 2);
-    if (choice === undefined) return undefined;
     // The first option is the full one: switched on, set, not empty.
-    const holds = (choice === 0) === (constant === true || comparison === '>');
+    const holdsIn = (choice: number): boolean => (choice === 0) === (constant === true || comparison === '>');
+    const claim = `${{ '==': '', '<': 'below ', '>': 'above ' }[comparison]}${JSON.stringify(constant)}`;
+    const choice = this.choose(
+      `${id} is ${claim}`,
+      2,
+      (made) => `${id} is ${holdsIn(made) ? claim : claim === 'true' ? 'false' : `not ${claim}`}`,
+    );
+    if (choice === undefined) return undefined;
+    const holds = holdsIn(choice);
     this.suppose(id, { comparison, constant, holds });
     return holds;
   }
@@ -84,7 +93,11 @@ export class World {
     const emptyByDefault =
       example && ('items' in example ? !example.items.length : 'entries' in example && !example.entries.size);
     const lengths = [2, 1, 3, 0];
-    const choice = this.choose(`length(${id})`, emptyByDefault || this.testedForEmpty.has(id) ? 4 : 3);
+    const choice = this.choose(
+      `length(${id})`,
+      emptyByDefault || this.testedForEmpty.has(id) ? 4 : 3,
+      (made) => `${id} ${['has two elements', 'has one element', 'has three elements', 'is empty'][made]}`,
+    );
     return choice === undefined ? undefined : lengths[choice];
   }
 }

@@ -1,7 +1,7 @@
 import type { Call } from '../../hcl/syntax.ts';
 import { expand } from '../evaluation/elements.ts';
 import { evaluate } from '../evaluation/evaluate.ts';
-import { maybe, within, type Scope } from '../evaluation/scope.ts';
+import { within, type Scope } from '../evaluation/scope.ts';
 import { holdsOf, isKnown, oneOf, resultOf } from '../evaluation/unknowns.ts';
 import { ANY, BOOL } from '../types.ts';
 import { bool, UNKNOWN, type Unknown, type Value } from '../value.ts';
@@ -60,7 +60,7 @@ function attempt(scope: Scope, node: Call): Value {
     // When the last resort fails, so does the call.
     const value =
       isLast && index
-        ? evaluate(node.args[index]!, options.length ? maybe(scope) : scope)
+        ? evaluate(node.args[index]!, options.length ? within(scope, { uncertain: true, fallback: true }) : scope)
         : guarded(scope, node, index);
     if (value) options.push(value);
     if (value && value.kind !== 'unknown') break;

@@ -1,6 +1,8 @@
 import { elementsOf } from '../evaluation/elements.ts';
 import type { Scope } from '../evaluation/scope.ts';
 import { isKnown, resultOf } from '../evaluation/unknowns.ts';
+import type { Source } from '../files.ts';
+import { memoize } from '../memoize.ts';
 import { ANY, STRING } from '../types.ts';
 import { bool, NULL, number, string, textOf, type Value } from '../value.ts';
 import { alike, type Builtins } from './function.ts';
@@ -54,9 +56,19 @@ function decodeJson(text: string | undefined): Value | undefined {
   }
 }
 
+const decodeFile = memoize((source: Source) => decodeJson(source.text));
+
 export const encodingFunctions = (): Builtins => ({
   jsonencode: { type: STRING, run: ([value], scope) => encodeJson(scope, value!) },
-  jsondecode: { type: ANY, run: ([value]) => decodeJson(textOf(value)) },
+  jsondecode: {
+    type: ANY,
+    run: ([value], scope) => {
+      const text = textOf(value);
+      const source =
+        value?.kind === 'string' && value.file ? scope.evaluator.module.workspace.read(value.file) : undefined;
+      return source && 'text' in source && source.text === text ? decodeFile(source) : decodeJson(text);
+    },
+  },
   yamlencode: { type: STRING, holds: 'lines' },
   ...alike('base64decode urlencode textdecodebase64', { type: STRING }),
   ...alike('base64encode base64gzip base64sha256 base64sha512 md5 sha1 sha256 sha512 uuid uuidv5', {

@@ -34,7 +34,7 @@ function trimming(keep: (text: string, argument: string) => [number, number]): B
     if (!scope.evaluator.world && (text[from] === HOLE || text[to - 1] === HOLE)) return undefined;
     return { ...value, pieces: slicePieces(value.pieces, from, to) };
   };
-  return { type: STRING, run };
+  return { type: STRING, holds: 'same', run };
 }
 
 function withoutEnds(text: string, isCut: (character: string) => boolean, both = true): [number, number] {

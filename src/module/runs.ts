@@ -1,0 +1,85 @@
+import path from 'node:path';
+import type { Attribute, Body } from '../hcl/syntax.ts';
+import { walk } from '../hcl/tree.ts';
+import { Evaluator } from './evaluator.ts';
+import { defaultInputs } from './inputs.ts';
+import { instancesOf } from './instances.ts';
+import { memoize } from './memoize.ts';
+import type { Declaration, Module } from './module.ts';
+import { blocksOf, Survey, visitBlock } from './survey.ts';
+import type { ConfigFile } from './workspace.ts';
+
+/** What evaluation meets with real values for the variables. */
+export class Run extends Survey {
+  constructor(
+    /** Completes "This happens …". */
+    readonly given: string,
+    /** The values are someone's choice, from a tfvars file or a call, and not only the defaults. */
+    readonly isChosen: boolean,
+    readonly caller?: Declaration,
+  ) {
+    super();
+  }
+}
+
+const MAX_VARIABLE_FILES = 8;
+
+/** Whether values, and not only types, can make it fail. */
+const dependsOnValues = memoize((attribute: Attribute): boolean => {
+  let found = false;
+  walk(attribute.value, (node) => {
+    if (node.kind === 'call' && (node.name === 'try' || node.name === 'can')) return false;
+    found ||=
+      node.kind === 'index' ||
+      (node.kind === 'call' && /^(?:zipmap|file|templatefile)$/.test(node.name)) ||
+      (node.kind === 'template' && node.form === 'heredoc' && node.parts.some(({ kind }) => kind !== 'text'));
+    return !found;
+  });
+  return found;
+});
+
+const hasAny = memoize((body: Body): boolean => body.attributes.some(dependsOnValues) || body.blocks.some(hasAny));
+
+function visit(evaluator: Evaluator): void {
+  const { module } = evaluator;
+  for (const [name, { attribute }] of module.locals) if (dependsOnValues(attribute)) evaluator.local(name);
+  for (const declaration of blocksOf(module)) {
+    if (declaration.block.type !== 'variable' && hasAny(declaration.block))
+      visitBlock(evaluator, declaration, false, dependsOnValues);
+  }
+}
+
+/** The sets of variable files that the module may be run with: what Terraform loads itself, and each other one. */
+function variableFiles(module: Module): ConfigFile[][] {
+  const { workspace, folder, autoVariableFiles } = module;
+  const others = workspace
+    .list(folder)
+    .filter(({ name }) => /\.tfvars(?:\.json)?$/.test(name) && !/example|sample|template|backend/i.test(name))
+    .slice(0, MAX_VARIABLE_FILES)
+    .flatMap(({ name }) => workspace.config(path.join(folder, name)) ?? [])
+    .filter((file) => !autoVariableFiles.includes(file));
+  const sets = others.map((file) => [...autoVariableFiles, file]);
+  // Where each environment has its file, the defaults alone are never run.
+  return sets.length && !autoVariableFiles.length ? sets : [autoVariableFiles, ...sets];
+}
+
+/** The module with its defaults and tfvars, and the local modules that it calls, with the arguments that they get. */
+export const runsOf = memoize((module: Module): Run[] => {
+  const runs: Run[] = [];
+  for (const files of variableFiles(module)) {
+    const last = files.at(-1);
+    const run = new Run(last ? `with ${path.basename(last.path)}` : 'with the default values of the variables', !!last);
+    const evaluator = new Evaluator(module, { inputs: defaultInputs(module, files), observer: run });
+    if (module.variables.size) visit(evaluator);
+    runs.push(run);
+    for (const call of module.calls.values()) {
+      const scope = module.called(call) && instancesOf(evaluator, call)?.[0]?.scope;
+      const inner = new Run(`with the arguments of ${call.address}`, false, call);
+      const child = scope && evaluator.child(call, scope, inner);
+      if (!child) continue;
+      visit(child);
+      runs.push(inner);
+    }
+  }
+  return runs;
+});

@@ -1,0 +1,37 @@
+import { kindOf } from '../module/value.ts';
+import { faultRule } from './fault-rule.ts';
+import { wrapIn } from './wrap-fix.ts';
+
+export const invalidIndex = faultRule(
+  'invalid-index',
+  'An index is past the end, or of a kind that the value does not take.',
+  (fault, quote, { file }) => {
+    if (fault.kind === 'set-key') {
+      return {
+        message: `${quote(fault.node)} is not a number, so this will fail. A loop over a set gives each element as its own key, not its position. Loop over tolist() of the set.`,
+      };
+    }
+    if (fault.kind === 'past-end' && (fault.node.key.kind === 'literal' || fault.index < 0)) {
+      const extent = fault.length ? `Its indexes run from 0 to ${fault.length - 1}.` : 'It is empty.';
+      return {
+        message: `${quote(fault.node.target)} has no element ${fault.index}, so reading it will fail. ${extent}`,
+      };
+    }
+    if (fault.kind !== 'wrong-key' || fault.node.kind !== 'index') return undefined;
+    const { node, target, key } = fault;
+    const [owner, kind] = [quote(node.target), kindOf(target)];
+    if (kind === 'set') {
+      const fixes =
+        key.kind === 'number' || kindOf(key) === 'number' ? [wrapIn('tolist', file, node.target)] : undefined;
+      return {
+        message: `${owner} is a set, so indexing it will fail. A set has no positions or keys. Use tolist() to index it, or contains() to test for an element.`,
+        fixes,
+      };
+    }
+    if (kind !== 'list' && kind !== 'tuple')
+      return { message: `${owner} is a ${kind}, so indexing it will fail. Only lists and maps take an index.` };
+    return {
+      message: `${owner} is a list, so the key ${quote(node.key)} will fail. A list takes a number. To look elements up by name, make a map of it with a for expression.`,
+    };
+  },
+);

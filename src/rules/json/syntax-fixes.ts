@@ -1,0 +1,108 @@
+import type { Location } from '../../module/files.ts';
+import type { Fix } from '../finding.ts';
+import { sourceText } from '../source-text.ts';
+import { separatorFix } from './loop-fixes.ts';
+import type { Problem } from './problem.ts';
+import type { Rendering } from './rendering.ts';
+import type { Context, SyntaxProblem } from './syntax-findings.ts';
+
+/** What stands on each side of a missing comma, in the string where the two meet. */
+export function gapAfter(
+  { end, next }: Extract<Problem, { kind: 'missing-comma' }>,
+  rendering: Rendering,
+): { before: Location; after: Location } {
+  const before =
+    rendering.insertedAt(end - 1).find((range) => range.end <= next.start)?.insertion ?? rendering.locate(end - 1);
+  const after =
+    rendering.insertedAt(next.start).find((range) => range.start >= end)?.insertion ?? rendering.locate(next.start);
+  return { before: { file: before.file, start: before.start, end: before.end }, after };
+}
+
+const LITERALS: Record<string, string> = { true: 'true', false: 'false', null: 'null', none: 'null', nil: 'null' };
+
+/** A fix, where there is one right answer and the text at fault is literal. */
+export function syntaxFix(problem: SyntaxProblem, context: Context): Fix | undefined {
+  const { rendering, workspace } = context;
+  if (problem.kind === 'missing-comma') return commaFix(gapAfter(problem, rendering), context);
+  const place = rendering.written(problem.start, problem.end);
+  if (!place) return undefined;
+  const text = rendering.text.slice(problem.start, problem.end);
+  const written = sourceText(workspace, place);
+  const fix = (title: string, replacement: string, at = place): Fix => ({
+    title,
+    edits: [{ ...at, text: replacement }],
+  });
+  // Quotes and backslashes are written differently in a quoted string, where the rendering differs from the source.
+  const line = sourceText(workspace, { ...place, start: Math.max(place.start - 300, 0), end: place.start })
+    .split('\n')
+    .at(-1)!;
+  const isVerbatim =
+    written === text &&
+    !/=\s*"|\("|\\"/.test(line.replace(/^\s*(?:"[^"\\]*"|'[^']*')\s*[:=].*/, '')) &&
+    !place.file.endsWith('.tf.json');
+  switch (problem.kind) {
+    case 'trailing-comma': {
+      const closer = rendering.written(problem.closer.start, problem.closer.end);
+      if (closer && between(place, closer, context)?.trim() === '') return fix('Remove the comma', '');
+      return closer && separatorFix(place, closer, context);
+    }
+    case 'dangling-comma':
+      return /[,[{]\s*$/.test(line) ? fix('Remove the comma', '') : undefined;
+    case 'equals':
+      return fix('Use a colon', ':');
+    case 'odd-space':
+      return fix('Use a plain space', ' ');
+    case 'comment': {
+      const space = /[ \t]*$/.exec(line)![0];
+      const lineBreak =
+        space === line
+          ? (/^\r?\n/.exec(sourceText(workspace, { ...place, start: place.end, end: place.end + 2 }))?.[0] ?? '')
+          : '';
+      return written.includes('%{')
+        ? undefined
+        : fix('Remove the comment', '', {
+            ...place,
+            start: place.start - space.length,
+            end: place.end + lineBreak.length,
+          });
+    }
+    case 'bad-literal': {
+      const literal = Object.hasOwn(LITERALS, text.toLowerCase()) ? LITERALS[text.toLowerCase()] : undefined;
+      if (literal) return fix(`Write ${literal}`, literal);
+      const isWhole = /[:,[]\s*$/.test(line) && /^\s*[,\]}]/.test(rendering.text.slice(problem.end, problem.end + 100));
+      return isVerbatim && isWhole && /^(?:[a-z][\w.-]*|0\d{4,})$/i.test(text)
+        ? fix('Put it in quotes', `"${text}"`)
+        : undefined;
+    }
+    case 'bare-key':
+      return isVerbatim && /^[\w.-]+$/.test(text) ? fix('Put the key in quotes', `"${text}"`) : undefined;
+    case 'wrong-quotes':
+      return !/["\\]/.test(text.slice(1, -1)) && (isVerbatim || /^\s*['“].*\$\{/.test(line + written))
+        ? fix('Use double quotes', `"${written.slice(1, -1)}"`)
+        : undefined;
+    case 'bad-escape':
+    case 'windows-path':
+      return fix('Double the backslash', written + written);
+    case 'control-character':
+      return text === '\t' && isVerbatim ? fix('Write \\t', '\\t') : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function between(before: Location, after: Location, { workspace }: Context): string | undefined {
+  const inOrder = before.file === after.file && before.end <= after.start;
+  return inOrder ? sourceText(workspace, { file: before.file, start: before.end, end: after.start }) : undefined;
+}
+
+function commaFix({ before, after }: ReturnType<typeof gapAfter>, context: Context): Fix | undefined {
+  const gap = between(before, after, context);
+  if (gap === undefined) return separatorFix(before, after, context);
+  const insert = (at: number): Fix => ({
+    title: 'Add the comma',
+    edits: [{ file: before.file, start: at, end: at, text: ',' }],
+  });
+  // The comma goes with the item that is optional.
+  if (/^\s*(?:%\{~?\s*endif\s*~?\}\s*)?$/.test(gap)) return insert(before.end);
+  return /^\s*%\{~?\s*if\b[^{}]*\}\s*$/.test(gap) ? insert(after.start) : undefined;
+}

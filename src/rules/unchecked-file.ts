@@ -1,0 +1,39 @@
+import { survey } from '../module/survey.ts';
+import type { Report, Rule } from './rule.ts';
+
+export const uncheckedFile: Rule = {
+  id: 'unchecked-file',
+  summary: 'A file, or part of one, could not be checked.',
+  *checkModule(module): Iterable<Report> {
+    for (const file of module.paths) {
+      const source = module.workspace.read(file);
+      if ('text' in source && source.encoding !== 'utf-16') continue;
+      const message =
+        'text' in source
+          ? 'Terraform cannot read this file. It is saved as UTF-16; save it as UTF-8.'
+          : `This file ${source.reason}, so it was not checked.`;
+      yield { severity: 'text' in source ? 'error' : 'warning', location: { file, start: 0, end: 0 }, message };
+    }
+    for (const { path: file, errors } of module.files) {
+      const error = errors.find(({ tooDeep }) => tooDeep || file.endsWith('.json'));
+      if (!error) continue;
+      const location = { file, start: error.start, end: error.end };
+      if (error.tooDeep) yield { severity: 'warning', location, message: error.message };
+      else yield { severity: 'error', location, message: `Terraform cannot parse this file as JSON. ${error.message}` };
+    }
+    for (const { use } of survey(module).files) {
+      const { source, path, render, subject: location, found } = use;
+      const error = render?.parsed?.errors.find(({ tooDeep }) => tooDeep);
+      if (error && path)
+        yield {
+          severity: 'warning',
+          location: { file: path, start: error.start, end: error.end },
+          message: error.message,
+        };
+      if (!source || 'text' in source || source.problem === 'missing' || found === 'guessed') continue;
+      // Only a template holds anything that is sure to need checking.
+      const severity = render || source.problem === 'binary' ? 'warning' : 'info';
+      yield { severity, location, message: `This file ${source.reason}, so it was not checked.` };
+    }
+  },
+};
