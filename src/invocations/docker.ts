@@ -26,7 +26,10 @@ export function runDockerfile(trace: Trace, source: t.Text, context: Process): P
   let image: Image = { env: globals, cwd: '/', mounts: [], entrypoint: [], command: [] };
   let shell = 'sh';
   const process = (): Process => ({ ...image, locate: mounted(image.mounts) });
-  const start = (): void => launch(trace, [...image.entrypoint, ...image.command], process());
+  const start = (): void => {
+    const argv = [...image.entrypoint, ...image.command];
+    if (argv.length > 1 || !/terraform|tofu/.test(t.flat(argv[0]?.text ?? []))) launch(trace, argv, process());
+  };
 
   /** Docker removes quotes and expands variables in a value much as the shell does in an assignment. */
   const value = (text: t.Text): t.Word | undefined => {
@@ -93,7 +96,8 @@ export function runDockerfile(trace: Trace, source: t.Text, context: Process): P
     else if (keyword === 'CMD') image.command = commandOf(instruction);
   }
   start();
-  return process();
+  // With nothing copied in, the configuration is mounted when the container starts.
+  return image.mounts.length ? process() : { ...context, env: image.env };
 }
 
 const escapeSpaces = (text: t.Text): t.Text =>

@@ -41,7 +41,8 @@ export async function loadHost(host: Host, file: string): Promise<(workspace: Wo
         workspace,
         (trace) => {
           const left = run(trace, source, { env: new Map(), cwd, locate: (target) => target });
-          if (left && !trace.invocations.length) trace.invoke(left, 'terraform');
+          if (left && !trace.invocations.some((invocation) => readCommand(workspace, invocation)))
+            trace.invoke(left, 'terraform');
         },
         parsed,
       );

@@ -33,7 +33,8 @@ export function launch(trace: Trace, argv: Word[], process: Process, input?: Tex
   const name = programName(program);
   const words = args.map(({ text }) => flat(text));
   trace.step(() => {
-    if (/^(?:terraform|tofu)(?:[-_]?v?\d[\d.]*)?$/.test(name)) trace.invoke(process, 'terraform', args);
+    if (/^(?:terraform|tofu)(?:[-_]?v?\d[\d.]*)?$/.test(name))
+      trace.invoke(process, name.startsWith('tofu') ? 'tofu' : 'terraform', args);
     else if (name === 'terragrunt') trace.invoke(process, 'terragrunt', args);
     else if (/^gitlab-(?:terraform|tofu)$/.test(name)) {
       const root = process.env.get('GITLAB_TOFU_ROOT_DIR') ?? process.env.get('TF_ROOT');

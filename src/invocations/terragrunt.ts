@@ -146,7 +146,7 @@ export function terraformArguments(args: Word[]): { args: Word[]; folder: string
   let folder: string | undefined = '.';
   for (let at = 0; at < args.length; at++) {
     const { text } = args[at]!;
-    const [prefix, option, equals] = /^--(?!var)(?:terragrunt-)?([\w-]*)(=?)/.exec(flat(text)) ?? [];
+    const [prefix, option, equals] = /^--(?:terragrunt-)?([\w-]*)(=?)/.exec(flat(text)) ?? [];
     const takesValue =
       /^(?:working-dir|config|source|tf-?path|log-(?:level|format)|iam-.*|parallelism|.*-dir|filter)$/.test(
         option ?? '',
@@ -154,7 +154,7 @@ export function terraformArguments(args: Word[]): { args: Word[]; folder: string
     const value = equals ? slice(text, prefix!.length) : takesValue ? args[++at]?.text : undefined;
     if (option === 'working-dir') folder &&= known(value);
     else if (/^(?:all|graph|config|source)$/.test(option ?? '') || flat(text) === 'run-all') folder = undefined;
-    else if (option === undefined && flat(text) !== 'run') kept.push(args[at]!);
+    else if (!takesValue && !/^(?:run|--)$/.test(flat(text))) kept.push(args[at]!);
   }
   return { args: kept, folder };
 }

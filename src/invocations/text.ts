@@ -169,6 +169,16 @@ export function trim(text: Text): Text {
   return slice(text, characters.length - characters.trimStart().length, characters.trimEnd().length);
 }
 
+/** Without the removed quotes that stood around it. */
+export const unquoted = (text: Text): Text =>
+  text.slice(
+    Math.max(
+      text.findIndex((piece) => !piece.removed),
+      0,
+    ),
+    text.findLastIndex((piece) => !piece.removed) + 1,
+  );
+
 export const mapCharacters = (text: Text, change: (characters: string) => string): Text =>
   text.map((piece) => ({ ...piece, text: change(piece.text) }));
 

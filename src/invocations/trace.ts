@@ -13,7 +13,7 @@ export interface Process {
 
 /** A Terraform command, or an environment that is plainly meant for one. */
 export interface Invocation extends Process {
-  program: 'terraform' | 'terragrunt';
+  program: 'terraform' | 'tofu' | 'terragrunt';
   /** Absent when the file sets variables and runs no command that we can see. */
   args?: Word[];
   /** The files that the script has written so far. */

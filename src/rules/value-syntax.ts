@@ -1,8 +1,10 @@
+import { flat } from '../invocations/text.ts';
 import type { Type } from '../module/types.ts';
 import type { Fix } from './finding.ts';
 import { explanation } from './values/causes.ts';
 import { placeOf, quoted, report, sourceAt } from './values/message.ts';
 import { read } from './values/reading.ts';
+import { asHcl } from './values/repair.ts';
 import { requote } from './values/requote.ts';
 import { valueRule } from './values/rule.ts';
 
@@ -33,17 +35,21 @@ export const valueSyntax = valueRule(
       empty: `The value of ${name} is empty, which is not an expression. Write an empty collection as [] or {}.`,
       commas: `Terraform does not split ${name} at its commas.${remedy}`,
       word: `Terraform takes ${culprit ? quoted(arrival, culprit) : 'a bare word'} in ${name} for a reference, and allows none here.${isAny}${
-        isAny || parsed || /^\s*[[{]/.test(arrival.text?.map(({ text }) => text).join('') ?? '')
-          ? ' Put strings in double quotes.'
-          : remedy
+        isAny || parsed || /^\s*[[{]/.test(flat(arrival.text ?? [])) ? ' Put strings in double quotes.' : remedy
       }`,
       call: `The value of ${name} calls a function, which Terraform does not allow here. Write out the result.`,
       invalid: `Terraform cannot read the value of ${name}.${isAny}${remedy}`,
     }[fault.kind];
     const isWholeWord = fault.kind === 'word' && culprit && /^[\s,\]}]$/.test(parsed!.source[location!.end] ?? ' ');
-    const fixes: Fix[] = isWholeWord
-      ? [{ title: 'Put it in quotes', edits: [{ ...location!, text: `"${culprit}"` }] }]
-      : requote(arrival);
+    let fixes: Fix[] = requote(arrival);
+    if (isWholeWord) fixes = [{ title: 'Put it in quotes', edits: [{ ...location!, text: `"${culprit}"` }] }];
+    else if (
+      arrival.route === 'terragrunt' &&
+      /^"[^$]*"$/.test(sourceAt(arrival.workspace, arrival.location)) &&
+      variable?.type.kind !== 'any'
+    ) {
+      fixes = asHcl(flat(arrival.text!), variable!.type, arrival.location);
+    }
     return [
       report(arrival, headline, {
         location,

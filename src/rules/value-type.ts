@@ -1,8 +1,6 @@
-import { parseExpression } from '../hcl/parse.ts';
 import { constantString } from '../hcl/tree.ts';
 import { HOLE } from '../invocations/text.ts';
 import { convert, type Mismatch } from '../module/convert.ts';
-import { constantValue } from '../module/evaluation/constant.ts';
 import { formatType } from '../module/types.ts';
 import { kindOf, textOf } from '../module/value.ts';
 import type { Fix } from './finding.ts';
@@ -14,7 +12,7 @@ import { expressionAt } from './values/literals.ts';
 import { brief, formatValue, placeOf, report } from './values/message.ts';
 import { nearName } from './values/near-name.ts';
 import { read, takesText } from './values/reading.ts';
-import { patched, repair } from './values/repair.ts';
+import { asHcl } from './values/repair.ts';
 import { requote } from './values/requote.ts';
 import { valueRule } from './values/rule.ts';
 
@@ -93,13 +91,7 @@ function misfit(arrival: Arrival, parsed: Parsed, { path, found, expected, missi
     headline += ' A string in a file is neither split nor parsed again.';
   else headline += explanation(arrival);
 
-  if (text !== undefined && parsed.file && !parsed.file.endsWith('.json') && !/[$%]\{/.test(text)) {
-    const meant = patched(text, repair(text, expected));
-    const { expression, errors } = parseExpression(meant);
-    const value = constantValue(expression);
-    const fits = text && !errors.length && value.kind !== 'unknown' && !convert(value, expected).mismatch;
-    if (fits) fixes = [{ title: 'Write it as HCL', edits: [{ ...location, text: meant }] }];
-  }
+  if (text && parsed.file && !parsed.file.endsWith('.json')) fixes = asHcl(text, expected, location);
   return report(arrival, headline, {
     location,
     fixes: fixes.length ? fixes : requote(arrival),

@@ -25,6 +25,15 @@ export function runAzure(trace: Trace, pipeline: Yaml, root: string, source: str
   new AzurePipeline(trace, pipeline, source).walk(pipeline, { variables: new Map(), isWindows: false, root });
 }
 
+/** A task splits its options itself, with no shell. */
+function taskArguments({ text: line, site: { location, escape = String } }: t.Word): t.Word[] {
+  const write: t.Style['write'] = (parts) =>
+    escape('"') +
+    parts.map((part) => (typeof part === 'string' ? escape(part.replaceAll('"', '\\"')) : part.source)).join('') +
+    escape('"');
+  return splitCommandLine(line).map((text) => t.word(text, t.extent(text, location), { write }));
+}
+
 class AzurePipeline {
   private readonly parameters = new Map<string, Data>();
   /** Variables that a script sets as it runs. */
@@ -151,13 +160,9 @@ class AzurePipeline {
 
     if (task && /^terraform(?:task|cli)/.test(task)) {
       const words = [input('command'), input('commandOptions')].flatMap((node) =>
-        node ? splitCommandLine(expand(node).text) : [],
+        node ? taskArguments(expand(node)) : [],
       );
-      return trace.invoke(
-        process,
-        'terraform',
-        words.map((text) => ({ text, site: { text, location: t.extent(text, step.location) } })),
-      );
+      return trace.invoke(process, 'terraform', words);
     }
     const file = input('filePath', 'scriptPath');
     const script = shorthand ? step.get(shorthand) : input('script', 'inlineScript', 'Inline');

@@ -1,7 +1,7 @@
 import { runPowerShell } from '../powershell/run.ts';
 import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
-import type { Process, Trace } from '../trace.ts';
+import { resolve, type Process, type Trace } from '../trace.ts';
 import { setVariables, substitute, type Yaml } from './yaml.ts';
 
 const KEYWORDS =
@@ -12,6 +12,13 @@ export function runGitlab(trace: Trace, pipeline: Yaml, root: string): void {
   for (const [name, { value: job }] of pipeline.entries) {
     if (!KEYWORDS.test(name)) runJob(trace, pipeline, job, root);
   }
+  if (trace.invocations.length || !pipeline.get('include').exists) return;
+  // The jobs are in an included template, and this file only gives them variables.
+  const env = environmentOf(trace, pipeline, [], root);
+  trace.invoke(
+    { env, cwd: resolve(root, t.known(env.get('TF_ROOT')?.text ?? [])), locate: (target) => target },
+    'terraform',
+  );
 }
 
 function runJob(trace: Trace, pipeline: Yaml, job: Yaml, root: string): void {
@@ -19,14 +26,11 @@ function runJob(trace: Trace, pipeline: Yaml, job: Yaml, root: string): void {
   const lineage = (node: Yaml): Yaml[] =>
     trace.step(() => [...node.get('extends').list.flatMap((name) => lineage(pipeline.get(name.string ?? ''))), node]);
   const levels = lineage(job);
-  const setting = (key: string): Yaml | undefined =>
-    [pipeline, pipeline.get('default'), ...levels].findLast((level) => level.entries.has(key))?.get(key);
-  const referenced = (node: Yaml): Yaml =>
-    node.tag === '!reference' ? pipeline.get(...node.list.map((key) => key.string ?? '')) : node;
+  const setting = (key: string): Yaml | undefined => settingOf(pipeline, levels, key);
   // What comes from an included file may change the folder.
   let isComplete = levels.every((level) => level.exists);
   const commands = (item: Yaml): t.Text[] => {
-    const node = referenced(item);
+    const node = referenced(pipeline, item);
     isComplete &&= node.exists;
     if (!node.isCollection) return node.exists ? [node.word.text] : [];
     return node.entries.size ? [] : trace.step(() => node.list.flatMap(commands));
@@ -35,39 +39,7 @@ function runJob(trace: Trace, pipeline: Yaml, job: Yaml, root: string): void {
     setting(key)?.list.length ? commands(setting(key)!) : [],
   );
 
-  const raw: Process['env'] = new Map([['CI_PROJECT_DIR', t.wordOf(t.literal(root, job.location), job.location)]]);
-  const open = (node: Yaml): t.Word => t.wordOf(t.hole('…', node.location), node.location);
-  const valueOf = (item: Yaml): t.Word => {
-    const node = referenced(item);
-    const value = node.entries.has('value') ? node.get('value') : node;
-    // An empty value, or one with a description, is there to be filled in when the pipeline is started.
-    const isOpen =
-      !value.exists ||
-      value.string === '' ||
-      (node.entries.has('description') && (value === node || trace.choose([false, true])));
-    return isOpen ? open(item) : value.typedWord;
-  };
-  const inherits = setting('inherit')?.get('variables').exists !== true;
-  for (const level of [...(inherits ? [pipeline] : []), ...levels])
-    setVariables(raw, referenced(level.get('variables')), valueOf);
-  const matrix = setting('parallel')?.get('matrix').list ?? [];
-  if (matrix.length)
-    setVariables(raw, trace.choose(matrix), (node) =>
-      node.exists ? trace.choose([...node.list, ...(node.list.length ? [] : [node])]).typedWord : open(node),
-    );
-  for (const rule of [...pipeline.get('workflow', 'rules').list, ...(setting('rules')?.list ?? [])])
-    setVariables(raw, rule.get('variables'), open);
-  for (const name of reportedVariables(pipeline)) if (raw.has(name)) raw.set(name, open(job));
-
-  const expand = (word: t.Word, seen: string[]): t.Word =>
-    substitute(word, /\$(?:\$|\[\[.*?\]\]|(\w+)|\{(\w+)\})/g, ([match, plain, braced], at) => {
-      const name = plain ?? braced ?? '';
-      if (match === '$$') return t.literal('$', at);
-      return raw.has(name) && !seen.includes(name)
-        ? trace.step(() => expand(raw.get(name)!, [...seen, name]).text)
-        : undefined;
-    });
-  const env = new Map([...raw].map(([name, word]) => [name, { ...expand(word, [name]), name: word.name }]));
+  const env = environmentOf(trace, pipeline, levels, root);
   const script = t.join(lines, t.literal('\n', job.location));
   const source = t.replace(script, /\$\[\[ *inputs\..*?\]\]/g, ([label], matched) =>
     t.hole(label, t.extent(matched, job.location)),
@@ -79,6 +51,51 @@ function runJob(trace: Trace, pipeline: Yaml, job: Yaml, root: string): void {
     runPowerShell(trace, source, process, 'either');
   // The runner takes bash where the image has it.
   else runShell(trace, { source }, process, 'sh');
+}
+
+const settingOf = (pipeline: Yaml, levels: Yaml[], key: string): Yaml | undefined =>
+  [pipeline, pipeline.get('default'), ...levels].findLast((level) => level.entries.has(key))?.get(key);
+
+const referenced = (pipeline: Yaml, node: Yaml): Yaml =>
+  node.tag === '!reference' ? pipeline.get(...node.list.map((key) => key.string ?? '')) : node;
+
+/** The variables of a job, given it and what it extends. */
+function environmentOf(trace: Trace, pipeline: Yaml, levels: Yaml[], root: string): Process['env'] {
+  const raw: Process['env'] = new Map([
+    ['CI_PROJECT_DIR', t.wordOf(t.literal(root, pipeline.location), pipeline.location)],
+  ]);
+  const open = (node: Yaml): t.Word => t.wordOf(t.hole('…', node.location), node.location);
+  const valueOf = (item: Yaml): t.Word => {
+    const node = referenced(pipeline, item);
+    const value = node.entries.has('value') ? node.get('value') : node;
+    // An empty value, or one with a description, is there to be filled in when the pipeline is started.
+    const isOpen =
+      !value.exists ||
+      value.string === '' ||
+      (node.entries.has('description') && (value === node || trace.choose([false, true])));
+    return isOpen ? open(item) : value.typedWord;
+  };
+  const inherits = settingOf(pipeline, levels, 'inherit')?.get('variables').exists !== true;
+  for (const level of [...(inherits ? [pipeline] : []), ...levels])
+    setVariables(raw, referenced(pipeline, level.get('variables')), valueOf);
+  const matrix = settingOf(pipeline, levels, 'parallel')?.get('matrix').list ?? [];
+  if (matrix.length)
+    setVariables(raw, trace.choose(matrix), (node) =>
+      node.exists ? trace.choose([...node.list, ...(node.list.length ? [] : [node])]).typedWord : open(node),
+    );
+  for (const rule of [...pipeline.get('workflow', 'rules').list, ...(settingOf(pipeline, levels, 'rules')?.list ?? [])])
+    setVariables(raw, rule.get('variables'), open);
+  for (const name of reportedVariables(pipeline)) if (raw.has(name)) raw.set(name, open(pipeline));
+
+  const expand = (word: t.Word, seen: string[]): t.Word =>
+    substitute(word, /\$(?:\$|\[\[.*?\]\]|(\w+)|\{(\w+)\})/g, ([match, plain, braced], at) => {
+      const name = plain ?? braced ?? '';
+      if (match === '$$') return t.literal('$', at);
+      return raw.has(name) && !seen.includes(name)
+        ? trace.step(() => expand(raw.get(name)!, [...seen, name]).text)
+        : undefined;
+    });
+  return new Map([...raw].map(([name, word]) => [name, { ...expand(word, [name]), name: word.name }]));
 }
 
 /** The names that jobs may pass on in a dotenv report, which wins over `variables`. */

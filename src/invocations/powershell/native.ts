@@ -36,6 +36,7 @@ function wordsOf(ps: PowerShell, node: Node): t.Word[] {
               t.literal(',', at),
             ),
             at,
+            items[0].site,
           ),
         ]
       : items;

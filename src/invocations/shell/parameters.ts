@@ -16,7 +16,7 @@ export function parameter(
   const { parameter: name = part.text.slice(1), index, prefix, operation } = part as Partial<ParameterExpansionPart>;
   const kind = isBare ? 'expanded' : 'quoted';
   const spread = /^[@*]$/.exec(index?.text ?? name)?.[0];
-  let values = lookUp(expander, name);
+  let values = lookUp(expander, name)?.map(t.unquoted);
   if (!spread && values) {
     const position = index ? Number(t.known(expandValue(shell, index).text)) : 0;
     values = Number.isInteger(position) ? [values.at(position) ?? []] : undefined;

@@ -116,7 +116,7 @@ export class Expander {
     } else if (part.type === 'CommandExpansion' && part.script && part.script.source === undefined) {
       const output = capture(this.shell, part.script);
       const isUnknown = t.flat(output) === t.HOLE && !output.some((piece) => piece.hole?.holds);
-      if (!isUnknown) result = units(output, kind);
+      if (!isUnknown) result = units(t.unquoted(output), kind);
     }
     result ??= units(unknown, kind);
     const pieces = t.expanded(

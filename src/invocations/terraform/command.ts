@@ -17,6 +17,8 @@ export interface Reading {
   /** More may be declared than the module shows. */
   isOpen: boolean;
   flags: VariableFlag[];
+  /** A last argument that may name a saved plan or a module's folder. */
+  operand?: Slice;
   sources: VariableSource[];
   wordOf(slice: Slice): t.Word;
 }
@@ -42,6 +44,7 @@ export function readCommand(workspace: Workspace, invocation: Invocation): Readi
   const namesFolder = command.operands.some(
     ({ text }) => /^\.\.?$|\/$/.test(text) || (home && workspace.module(path.resolve(home, text)).files.length && text),
   );
+  const last = command.operands.at(-1);
   const module = namesFolder ? undefined : unit ? unit.module : own?.files.length ? own : undefined;
   const written = [...invocation.written.keys()]
     .filter((file) => path.dirname(file) === cwd)
@@ -53,6 +56,10 @@ export function readCommand(workspace: Workspace, invocation: Invocation): Readi
     module,
     isOpen: invocation.generates || !!unit?.generatesVariables,
     flags: command.flags,
+    operand:
+      (namesFolder || command.name === 'apply' || last?.text.includes('/')) && last?.source === args.length - 1
+        ? last
+        : undefined,
     sources: variableSources(command.flags, variables, [...names]),
     wordOf({ source, offsets, text }) {
       const word = typeof source === 'number' ? args[source]! : env.get(source)!;

@@ -33,11 +33,13 @@ export interface Arrival {
   /** The whole argument, or the environment variable. */
   word?: Word;
   /** The arguments that follow a `-var` and are not options. */
-  strays?: Word[];
+  strays?: (Word & { mayBeOperand: boolean })[];
   /** The `-var` has no `=`, or a space before it. */
   isMalformed?: boolean;
   /** A later source sets the variable, so Terraform does not convert this value. */
   isOverridden?: boolean;
+  /** The program whose `init` gets it. That converts no value, and only Terraform's parses one. */
+  initBy?: string;
   /** It is given only on some ways through the script. */
   isPossible?: boolean;
   /** It is written once for several uses, so it may hold more than this variable takes. */

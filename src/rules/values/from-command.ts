@@ -1,10 +1,12 @@
 import { parseFile } from '../../hcl/parse.ts';
+import type { Span } from '../../hcl/syntax.ts';
 import { modulesUnder } from '../../invocations/repository.ts';
 import { settle, type VariableFlag, type VariableSource } from '../../invocations/terraform/arguments.ts';
 import { readCommand, type Reading } from '../../invocations/terraform/command.ts';
 import * as t from '../../invocations/text.ts';
 import { resolve, type Invocation } from '../../invocations/trace.ts';
 import type { Module } from '../../module/module.ts';
+import { UNKNOWN } from '../../module/value.ts';
 import type { Workspace } from '../../module/workspace.ts';
 import type { Arrival } from './arrival.ts';
 import { arrivalsIn } from './from-variable-file.ts';
@@ -39,6 +41,7 @@ export function commandArrivals(workspace: Workspace, invocation: Invocation, is
               variable: known.module?.variables.get(source.name.trim()),
               isOverridden,
               neighbours,
+              initBy: command.name === 'init' ? invocation.program : undefined,
             },
           ];
     }
@@ -80,18 +83,20 @@ type Placed = Pick<Arrival, 'route' | 'location' | 'nameAt' | 'word' | 'text' | 
 
 function flagged(command: Reading, flag: VariableFlag): Placed {
   const word = command.wordOf(flag.value);
-  const strays = flag.strays.map((stray) => command.wordOf(stray));
+  const strays = flag.strays.map((stray) => ({ ...command.wordOf(stray), mayBeOperand: stray === command.operand }));
   const { location } = word.site;
-  const last = strays.findLast(
-    ({ site }) => site.location.file === location.file && site.location.start - location.end < 500,
-  )?.site.location;
+  let { end } = location;
+  for (const { site } of strays) {
+    const gap = site.location.start - end;
+    if (site.location.file === location.file && gap >= 0 && gap < 4) end = site.location.end;
+  }
   const name = t.slice(word.text, 0, flag.value.text.search(/=|$/)).filter((piece) => piece.text);
   return {
     route: 'flag',
     word,
     text: word.text,
     strays,
-    location: { ...location, end: Math.max(location.end, last?.end ?? 0) },
+    location: { ...location, end },
     nameAt: t.extent(name, location),
   };
 }
@@ -143,11 +148,16 @@ function fileArrivals(
   );
   const source = t.flat(text);
   const file = { path: target!, text: source, ...parseFile(source, name.endsWith('.json') ? '.tfvars.json' : '') };
+  const place = ({ start, end }: Span): Arrival['location'] =>
+    t.extent(t.innermost(t.slice(text, start, end).filter((piece) => piece.text)).text, written[0]!);
+  const [error] = file.errors;
+  if (error && !error.tooDeep && source === t.flat(written)) {
+    const start = source.lastIndexOf('\n', error.start - 1) + 1;
+    const line = { start, end: start + source.slice(start).search(/\n|$/) };
+    const parsed = { expression: { kind: 'invalid', ...line } as const, value: UNKNOWN, source };
+    return [{ workspace, route: 'file', name, nameAt: place(line), location: place(line), parsed }];
+  }
   return arrivalsIn(file, workspace, module).flatMap((arrival) => {
-    const place = ({ start, end }: Arrival['location']): Arrival['location'] => {
-      const inner = t.innermost(t.slice(text, start, end).filter((piece) => piece.text)).text;
-      return t.extent(inner, written[0]!);
-    };
     const { start, end } = arrival.location;
     const isOpen = /null[\w.-]|[\w.-]null/.test(source.slice(start, end));
     return isOpen

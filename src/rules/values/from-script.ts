@@ -6,6 +6,7 @@ import { Workspace } from '../../module/workspace.ts';
 import type { Edit } from '../finding.ts';
 import type { Arrival } from './arrival.ts';
 import { commandArrivals } from './from-command.ts';
+import { read } from './reading.ts';
 
 /** Each try of a fix traces the script again, so a script full of faults gets fixes for the first ones. */
 const MAX_RETRIED_CHARACTERS = 500_000;
@@ -25,6 +26,10 @@ export async function scriptArrivals(host: Host, source: Source, workspace: Work
   const declaredAt = new Set(
     passes.flat().flatMap((arrival) => (arrival.variable || !arrival.module ? placeKey(arrival) : [])),
   );
+  const overridden = new Set(passes.flat().flatMap((arrival) => (arrival.isOverridden ? valueKey(arrival) : [])));
+  // A script that works on the prefix itself may rename its variables.
+  const renames = /TF_VAR_?(?![\w$])/.test(source.text.replace(/(?:^|\s)(?:#|\/\/).*/g, ''));
+  const named = new Set(passes.flat().map(({ name }) => name));
   let budget = MAX_RETRIED_CHARACTERS;
   const result = new Map<string, Arrival>();
   for (const [pass, arrivals] of passes.entries()) {
@@ -32,6 +37,8 @@ export async function scriptArrivals(host: Host, source: Source, workspace: Work
       const isPossible = keys.some((set) => !set.has(valueKey(arrival)));
       // An empty value on one way through a script is a placeholder that we have failed to see filled in.
       if (isPossible && arrival.text && !flat(arrival.text)) continue;
+      if (arrival.initBy && overridden.has(valueKey(arrival)) && (arrival.initBy === 'tofu' || !read(arrival).fault))
+        continue;
       const retry = (edits: Edit[]): Arrival | undefined => {
         if ((budget -= source.text.length) < 0) return undefined;
         const edited = withEdits(workspace, edits);
@@ -42,10 +49,20 @@ export async function scriptArrivals(host: Host, source: Source, workspace: Work
         return after?.[arrivals.slice(0, index).filter(isNamesake).length] ?? after?.at(-1);
       };
       // A name that one module lacks may be there for another that the script runs.
-      const isExcused = declaredAt.has(placeKey(arrival)) && (arrival.route !== 'flag' || isPossible);
+      const isShared = declaredAt.has(placeKey(arrival)) && (arrival.route !== 'flag' || isPossible);
+      const isExcused = isShared || (renames && arrival.route === 'environment');
       const key = `${valueKey(arrival)}:${arrival.isOverridden}`;
       if (!result.has(key))
-        result.set(key, { ...arrival, isPossible, retry, neighbours: isExcused ? undefined : arrival.neighbours });
+        result.set(key, {
+          ...arrival,
+          isPossible,
+          retry,
+          neighbours: isExcused
+            ? undefined
+            : arrival.route === 'environment'
+              ? arrival.neighbours && named
+              : arrival.neighbours,
+        });
     }
   }
   return [...result.values()];

@@ -6,6 +6,8 @@ import { STRING, type Type } from '../../module/types.ts';
 export function walkTyped(node: Expression, type: Type, visit: (node: Expression, type: Type) => void): void {
   if (node.kind === 'parentheses') return walkTyped(node.inner, type, visit);
   if (node.kind === 'conditional') return [node.then, node.otherwise].forEach((arm) => walkTyped(arm, type, visit));
+  if (node.kind === 'call' && /^(?:merge|concat|tolist|toset|tomap)$/.test(node.name))
+    return node.args.forEach((argument) => walkTyped(argument, type, visit));
   visit(node, type);
   if (node.kind === 'for' && 'element' in type && !node.groups) return walkTyped(node.value, type.element, visit);
   if (node.kind !== 'tuple' && node.kind !== 'object') return;

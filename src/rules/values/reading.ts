@@ -2,7 +2,7 @@ import { parseExpression, parseJson } from '../../hcl/parse.ts';
 import type { Expression, Node } from '../../hcl/syntax.ts';
 import { walk } from '../../hcl/tree.ts';
 import { freeVariables } from '../../hcl/variables.ts';
-import { flat, HOLE, type Cause, type Text } from '../../invocations/text.ts';
+import { flat, HOLE, unquoted, type Cause, type Text } from '../../invocations/text.ts';
 import { constantValue } from '../../module/evaluation/constant.ts';
 import { memoize } from '../../module/memoize.ts';
 import type { VariableDeclaration } from '../../module/module.ts';
@@ -10,6 +10,7 @@ import { ANY } from '../../module/types.ts';
 import { string, unknown } from '../../module/value.ts';
 import type { Arrival, Parsed } from './arrival.ts';
 import { hasStrings } from './literals.ts';
+import { sourceAt } from './message.ts';
 
 /** What goes wrong before Terraform has a value to convert. An arrival has at most one. */
 export type Fault =
@@ -35,6 +36,8 @@ export const read = memoize((arrival: Arrival): Reading => {
   if (arrival.isMalformed) return { fault: { rule: 'syntax', kind: 'malformed' } };
   if (isSplit(arrival)) return { fault: { rule: 'split' } };
   if (parsed) {
+    if (arrival.route === 'file' && parsed.expression.kind === 'invalid')
+      return { fault: { rule: 'syntax', kind: 'invalid' } };
     const fault = arrival.route === 'file' ? dependence(parsed.expression) : undefined;
     return fault ? { fault } : { parsed };
   }
@@ -54,19 +57,24 @@ function isSplit(arrival: Arrival): boolean {
   const { strays = [], word, text = [] } = arrival;
   if (hasCause(arrival, 'braces')) return true;
   if (!strays.length) return false;
-  if (hasCause(arrival, 'powershell-split') || strays[0]!.site === word!.site) return true;
+  const isPlain = !flat(strays[0]!.text).startsWith(HOLE);
+  if (hasCause(arrival, 'powershell-split') || (isPlain && strays[0]!.site === word!.site)) return true;
+  const isOperand = ({ text, site, mayBeOperand }: (typeof strays)[number]): boolean => {
+    const script = sourceAt(arrival.workspace, { ...site.location, start: 0 });
+    const isSavedPlan =
+      /plan|\./i.test(flat(text)) || ['=', ' '].some((gap) => script.includes(`-out${gap}${flat(text)}`));
+    return mayBeOperand && (isSavedPlan || !arrival.module);
+  };
   const value = flat(text);
   const isOpen = /,$/.test(value) || value.split(/[[{]/).length > value.split(/[\]}]/).length;
-  return isOpen || strays.some((stray) => !/\uFFFC|^$|\/|^\.\.?$|plan/.test(flat(stray.text)));
+  return isOpen || strays.some((stray) => !/\uFFFC|^$/.test(flat(stray.text)) && !isOperand(stray));
 }
 
 /** The text with the double quotes that were removed from inside it. */
 function restored(text: Text): string {
-  const inner = text.slice(
-    text.findIndex((piece) => piece.text),
-    text.findLastIndex((piece) => piece.text) + 1,
-  );
-  return inner.map((piece) => (piece.removed === '"' ? '"' : piece.text)).join('');
+  return unquoted(text)
+    .map((piece) => (piece.removed === '"' ? '"' : piece.text))
+    .join('');
 }
 
 /** It was JSON as written, and is no longer. */

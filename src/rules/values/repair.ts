@@ -1,4 +1,9 @@
+import { parseExpression } from '../../hcl/parse.ts';
+import { convert } from '../../module/convert.ts';
+import { constantValue } from '../../module/evaluation/constant.ts';
+import type { Location } from '../../module/files.ts';
 import { ANY, type Type } from '../../module/types.ts';
+import type { Fix } from '../finding.ts';
 
 /** A change to a value's text. */
 export interface Patch {
@@ -7,11 +12,13 @@ export interface Patch {
   text: string;
 }
 
-const QUOTED = /(\\"|["'“”‘’])((?:\\[^"]|[^\\])*?|(?:\\.|[^\\])*?)(\1|[”’])(?=\s*(?:[,:=\]}\n]|$)|\s+["'])/y;
+const QUOTED =
+  /(\\"|["'“”‘’])((?:\\[^"]|[^\\])*?|(?:\\.|[^\\])*?)(\1|[”’])(?=\s*(?:[,:=\]}\n]|$)|\s+(?:["']|[\w-]+\s*=))/y;
 
 /** The changes that turn what a person plainly meant, such as `a,b` or `[a:b]`, into HCL of this type. */
 export function repair(source: string, type: Type): Patch[] {
   const patches: Patch[] = [];
+  const isPrimitive = /string|number|bool/.test(type.kind);
   let at = 0;
   const eat = (pattern: RegExp): RegExpExecArray | null => {
     pattern.lastIndex = at;
@@ -36,7 +43,9 @@ export function repair(source: string, type: Type): Patch[] {
     if (kind === 'bool') put(from, at, word.toLowerCase());
     const standsAlone =
       kind === 'key' ? /^[a-z_][\w-]*$/i : kind === 'string' ? /^null$/ : /^(?:true|false|null|-?\d+(?:\.\d+)?)$/i;
-    if (word && !standsAlone.test(word)) patches.push({ from, to: from, text: '"' }, { from: at, to: at, text: '"' });
+    // A document in a string is JSON, whose keys need quotes too.
+    if (word && (!standsAlone.test(word) || (kind === 'key' && isPrimitive)))
+      patches.push({ from, to: from, text: '"' }, { from: at, to: at, text: '"' });
     return word;
   };
 
@@ -69,7 +78,6 @@ export function repair(source: string, type: Type): Patch[] {
     put(close ? at - 1 : at, at, isMap ? '}' : ']');
   };
 
-  const isPrimitive = /string|number|bool/.test(type.kind);
   const wrapped = (isPrimitive ? /^(\s*['"“‘])[^]*(['"”’]\s*)$/ : /^(\s*['"])[[{][^]*[\]}](['"]\s*)$/).exec(source);
   if (wrapped) put(0, (at = wrapped[1]!.length), '');
   if (type.kind === 'bool')
@@ -84,4 +92,13 @@ export function patched(source: string, patches: Patch[]): string {
     (text, { from, to, text: insert }) => text.slice(0, from) + insert + text.slice(to),
     source,
   );
+}
+
+/** Replaces a string in an HCL file by the value of this type that its text was meant as. */
+export function asHcl(text: string, type: Type, location: Location): Fix[] {
+  const meant = patched(text, repair(text, type));
+  const { expression, errors } = parseExpression(meant);
+  const value = constantValue(expression);
+  const fits = !errors.length && !/[$%]\{/.test(text) && value.kind !== 'unknown' && !convert(value, type).mismatch;
+  return fits ? [{ title: 'Write it as HCL', edits: [{ ...location, text: meant }] }] : [];
 }

@@ -1,12 +1,12 @@
+import { parseJson } from '../../hcl/parse.ts';
 import { hostOf } from '../../invocations/file-names.ts';
 import * as t from '../../invocations/text.ts';
 import { convert } from '../../module/convert.ts';
-import type { Location } from '../../module/files.ts';
-import { ANY } from '../../module/types.ts';
+import { ANY, STRING } from '../../module/types.ts';
 import type { Edit, Fix } from '../finding.ts';
 import type { Arrival } from './arrival.ts';
 import { formatValue, sourceAt } from './message.ts';
-import { read, takesText } from './reading.ts';
+import { hasCause, read, takesText } from './reading.ts';
 import { patched, repair, type Patch } from './repair.ts';
 
 /**
@@ -17,83 +17,101 @@ export function requote(arrival: Arrival): Fix[] {
   const { word, variable } = arrival;
   if (!word || !arrival.text || !arrival.retry) return [];
   const { site, text } = rejoined(arrival, word);
-  const whole = t.flat(site.text);
   const source = t.flat(text);
-  const type = variable?.type ?? ANY;
-  const patches = repair(source, variable && !variable.hasType ? { kind: 'string' } : type);
-  const offset = whole.endsWith(source) ? whole.length - source.length : whole.indexOf(source);
-  const rewrite = (target: t.Site, parts: t.Part[]): Edit[] | undefined => {
-    const written = target.write?.(parts);
-    return written === undefined ? undefined : [{ ...target.location, text: written }];
-  };
-  const mended = (target: t.Site, from: number): Edit[] | undefined =>
-    from < 0 ? undefined : rewrite(target, partsOf(arrival, applied(target, from, patches)));
-
-  const candidates: [title: string, Edit[] | undefined][] = [];
-  const [expansion, ...others] = new Set(text.flatMap((piece) => piece.via?.[0] ?? []));
-  const serialiser = expansion && !others.length && offset >= 0 && serialised(arrival, expansion);
-  if (serialiser) {
-    const [title, replacement] = serialiser;
-    const before = partsOf(arrival, t.slice(site.text, 0, offset));
-    candidates.push([title, rewrite(site, [...before, { source: replacement, by: expansion.by }])]);
-  }
-  const title = 'Requote the value';
-  const [asItIs, home] = [rewrite(site, partsOf(arrival, site.text)), text.find((piece) => piece.text)?.site];
-  const atHome =
-    home && home !== word.site && home.location.file === site.location.file
-      ? mended(home, t.flat(home.text).indexOf(source))
-      : undefined;
-  candidates.push(
-    [title, asItIs],
-    [title, mended(site, offset)],
-    [title, atHome],
-    [title, atHome && asItIs && [...atHome, ...asItIs]],
-  );
-
-  const meant = patched(source, patches);
-  const plain: Arrival = {
+  const patches = repair(source, variable && !variable.hasType ? STRING : (variable?.type ?? ANY));
+  const meant = t.literal(patched(source, patches), site.location);
+  const expected = outcome({
     ...arrival,
     word: undefined,
-    strays: undefined,
+    strays: [],
     isMalformed: false,
-    text: t.literal(meant, site.location),
-  };
-  const isOpen = text.some(({ hole }) => hole?.holds === 'json');
-  const found = candidates.find(([, edits]) => {
-    const after = edits && !overlap(edits) ? arrival.retry!(edits) : undefined;
-    if (!after?.text || read(after).fault) return false;
-    if (isOpen || !variable) return true;
-    // JSON for a string variable must come back as it was written, not as we would guess it.
-    if (takesText(variable) && /^[[{]/.test(source)) return t.flat(after.text).length >= source.length;
-    return outcome(after) !== undefined && outcome(after) === outcome(plain);
+    isOverridden: false,
+    text: meant,
   });
-  return found ? [{ title: found[0], edits: found[1]! }] : [];
+  // What these stand for cannot be read back from the text.
+  const isOpen = word.text.some(
+    ({ hole, cause }) => hole?.holds === 'json' || /^(?:powershell|actions)-/.test(cause ?? ''),
+  );
+  const arrives = ({ edits }: Fix): boolean => {
+    const after = arrival.retry!(edits);
+    if (!after?.text) return arrival.name === '-var-file';
+    if (read(after).fault) return false;
+    if (variable && takesText(variable) && /^[[{]/.test(source)) return !parseJson(t.flat(after.text)).errors.length;
+    return !variable || (outcome(after) !== undefined && (isOpen || outcome(after) === expected));
+  };
+  const fix = rewrites(arrival, site, text, patches).find(arrives);
+  return fix ? [fix] : [];
+}
+
+/** The rewrites to try, those that keep most of the script's meaning first. */
+function rewrites(arrival: Arrival, site: t.Site, text: t.Text, patches: Patch[]): Fix[] {
+  const source = t.flat(text);
+  const offset = t.flat(site.text).lastIndexOf(source);
+  const rewrite = (target: t.Site, parts: t.Part[]): Edit | undefined => {
+    const written = target.write?.(parts);
+    return written === undefined ? undefined : { ...target.location, text: written };
+  };
+  const mended = (target: t.Site, from: number): Edit | undefined =>
+    from < 0 ? undefined : rewrite(target, partsOf(arrival, applied(target, from, patches)));
+  const fix = (title: string, ...edits: (Edit | undefined)[]): Fix[] =>
+    edits.every((edit) => edit !== undefined) && !overlap(edits) ? [{ title, edits }] : [];
+  const title = 'Requote the value';
+  if (hasCause(arrival, 'powershell-split')) {
+    const written = sourceAt(arrival.workspace, site.location);
+    const inside = written.replace(/^"(.*)"$/s, '$1').replaceAll('\\"', '"');
+    return written.includes('$') ? [] : fix(title, rewrite(site, [inside]));
+  }
+
+  const [expansion, ...others] = new Set(text.flatMap((piece) => piece.via?.[0] ?? []));
+  const only = others.length ? undefined : expansion;
+  const [serialiserTitle, serialiser] = (only && offset >= 0 && serialised(arrival, only)) || [];
+  const before = partsOf(
+    arrival,
+    t.slice(site.text, 0, offset).filter((piece) => piece.text),
+  );
+  const asItIs = rewrite(site, partsOf(arrival, site.text));
+  const home = text.find((piece) => piece.text)?.site;
+  let atHome: Edit | undefined;
+  if (home && home !== arrival.word!.site && home.location.file === site.location.file) {
+    const isWholeValue = only && text.every((piece) => !piece.text || (piece.via?.[0] && !piece.hole));
+    atHome = mended(home, t.flat(home.text).indexOf(source));
+    if (isWholeValue && !home.text.some((piece) => piece.via?.length))
+      atHome ??= rewrite(home, [patched(source, patches)]);
+  }
+  return [
+    ...(serialiser ? fix(serialiserTitle!, rewrite(site, [...before, { source: serialiser, by: only!.by }])) : []),
+    ...fix(title, asItIs),
+    ...fix(title, mended(site, offset)),
+    ...fix(title, atHome),
+    ...fix(title, atHome, asItIs),
+  ];
 }
 
 const overlap = ([a, b]: Edit[]): boolean => !!a && !!b && a.start < b.end && b.start < a.end;
 
 function outcome(arrival: Arrival): string | undefined {
   const { parsed } = read(arrival);
-  const value = parsed && convert(parsed.value, arrival.variable!.type).value;
+  const value = parsed && arrival.variable && convert(parsed.value, arrival.variable.type).value;
   return value && formatValue(value, Infinity);
 }
 
 /** The argument and its value as they were before they were split. */
-function rejoined({ strays = [], text = [], isMalformed, name, route }: Arrival, word: t.Word): t.Word {
-  const space = t.literal(' ', word.site.location);
-  const sites = [...new Set([word, ...strays].map(({ site }) => site))];
-  const location: Location = { ...word.site.location, end: sites.at(-1)!.location.end };
-  let all = t.join(
-    sites.map((site) => site.text),
-    space,
-  );
+function rejoined({ strays = [], text = [], isMalformed, name, route, location }: Arrival, word: t.Word): t.Word {
+  if (route !== 'flag' || !(isMalformed || strays.length || word.text.some(({ cause }) => cause === 'braces'))) {
+    return { site: word.site, text };
+  }
+  let all: t.Text = [];
+  for (const site of new Set([word, ...strays].map((part) => part.site))) {
+    const { file, start, end } = site.location;
+    // A part that is written elsewhere came out of the same expansion as the text before it.
+    const isHere = file === location.file && start >= location.start && end <= location.end;
+    const { via } = all.at(-1) ?? {};
+    const added = [...t.literal(all.length ? ' ' : '', location), ...site.text];
+    all = [...all, ...(isHere ? added : added.map((piece) => ({ ...piece, via })))];
+  }
   if (isMalformed) all = t.replace(all, /(?<=^(?:--?var=)?[\w-]+)\s+=\s*/g, (_, matched) => t.respell(matched, '='));
   const from = t.flat(all).indexOf(`${name}=`);
-  const isApart = isMalformed || strays.length > 0 || word.text.some((piece) => piece.cause === 'braces');
-  return {
-    site: { ...word.site, location, text: all },
-    text: route === 'flag' && isApart && from >= 0 ? t.slice(all, from + name.length + 1) : text,
-  };
+  return { site: { ...word.site, location, text: all }, text: from < 0 ? text : t.slice(all, from + name.length + 1) };
 }
 
 function applied({ text, location }: t.Site, offset: number, patches: Patch[]): t.Text {
@@ -135,8 +153,8 @@ function serialised(
     const list = source.replace(/^\$\{?|\}$/g, '').replace(/\.(?:join|inspect|toString)\([^()]*\)$/, '');
     return ['Pass it as JSON', `\${groovy.json.JsonOutput.toJson(${list})}`];
   }
-  if (!text.some((piece) => piece.cause === 'powershell-collection') && !isBool && !/-join/.test(source))
-    return undefined;
+  if (isBool) return ['Convert it to lower case', `$(${source}.ToString().ToLower())`];
+  if (!text.some((piece) => piece.cause === 'powershell-collection') && !/-join/.test(source)) return undefined;
   return [
     'Pass it as JSON',
     `$(ConvertTo-Json -Compress -Depth 9 ${source.replace(/^\$\((\$\w+) -join .*\)$/, '$1').replace(/^\$\(/, '(')})`,
