@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { MainPackage } from './go/main-package.ts';
+import { modulePathIn, type MainPackage } from './go/main-package.ts';
 
 /** A provider's source address, in lower case. Without a host, each CLI uses its own registry. */
 export interface Address {
@@ -25,15 +25,17 @@ export const reattachKeys = ({ host, namespace, type }: Address): string[] =>
   (host ? [host] : registries).map((each) => `${each}/${namespace}/${type}`);
 
 /** The addresses that a provider's source suggests for it, the surest first. */
-export function addressesInSource(main: MainPackage, modulePath: string): Address[] {
+export function addressesInSource(main: MainPackage): Address[] {
   const quoted = [
     ...main.source.matchAll(/(Addr(?:ess)?\s*(?::|:?=)\s*|Serve\(\s*)?"([\w-]+\.[\w.:-]+\/[\w-]+\/[\w-]+)"/g),
   ]
     .filter(([, context, source = '']) => context ?? /^(?:registry|terraform)\./.test(source))
     .map(([, , source = '']) => source);
-  const named = [modulePath, path.basename(main.folder), path.basename(main.moduleFolder)].flatMap((name) => {
-    const [, owner = 'hashicorp', type] = /(?:([\w-]+)\/)?terraform-provider-([\w-]+)/.exec(name) ?? [];
-    return type ? `${owner}/${type}` : [];
-  });
+  const named = [modulePathIn(main.moduleFolder), path.basename(main.folder), path.basename(main.moduleFolder)].flatMap(
+    (name) => {
+      const [, owner = 'hashicorp', type] = /(?:([\w-]+)\/)?terraform-provider-([\w-]+)/.exec(name) ?? [];
+      return type ? `${owner}/${type}` : [];
+    },
+  );
   return [...quoted, ...named].flatMap((source) => parseAddress(source) ?? []);
 }

@@ -1,7 +1,4 @@
-import * as disk from 'node:fs';
 import type { Socket } from 'node:net';
-import { Files } from '../../analysis/files.ts';
-import { callTree, type CallTree } from '../../module/call-tree.ts';
 import { Pool } from '../relay/pool.ts';
 import type { ProviderProcess } from '../relay/provider-process.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
@@ -12,13 +9,6 @@ export type StartProcess = (
   caller: Caller,
   signal: AbortSignal,
 ) => Promise<ProviderProcess>;
-
-const files = new Files(disk);
-
-/** The saved configuration that Terraform will read. */
-export function configurationOf({ cwd, env }: Pick<Caller, 'cwd' | 'env'>): CallTree {
-  return callTree(files.snapshot().workspace.module(cwd), env.TF_DATA_DIR || undefined);
-}
 
 /** One run of Terraform. Its provider processes end with it, so no cache, credential or Ctrl-C reaches another. */
 export class Command {

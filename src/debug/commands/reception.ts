@@ -10,7 +10,7 @@ import type { Client } from '../dap/client.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
 import type { Listener, Sockets } from '../session/sockets.ts';
 import { envFrom, folderAfterChdir, subcommandOf, type Caller } from './caller.ts';
-import { configurationOf } from './command.ts';
+import { configurationOf } from './configuration.ts';
 import type { Commands } from './commands.ts';
 
 /** What the launcher sends. */

@@ -30,6 +30,8 @@ export class ProviderProcess {
     private readonly output: ProcessOutput,
   ) {
     this.exited = debuggee.exited.then(() => grpc.destroy());
+    // Delve does not notice when a paused target is killed.
+    grpc.on('close', () => debuggee.stop && debuggee.kill());
   }
 
   static async start(debuggee: Debuggee, run: () => Promise<void>, print: Print): Promise<ProviderProcess> {

@@ -47,14 +47,13 @@ export class DebuggedProvider {
     return (this.built = this.built.then(again, again));
   }
 
-  async ownAddresses(): Promise<Address[]> {
-    return this.chosenAddress ? [this.chosenAddress] : addressesInSource(this.main, (await this.built).modules[0].path);
+  get ownAddresses(): Address[] {
+    return this.chosenAddress ? [this.chosenAddress] : addressesInSource(this.main);
   }
 
   /** The address under which a configuration uses this provider. */
   async addressIn(used: UsedProvider[]): Promise<Address | undefined> {
-    const own = await this.ownAddresses();
-    if (!this.chosenAddress) return matchAddress(own, used, () => (this.types ??= this.servedTypes()));
+    if (!this.chosenAddress) return matchAddress(this.ownAddresses, used, () => (this.types ??= this.servedTypes()));
     return used.find(({ address }) => formatAddress(address) === this.name)?.address;
   }
 

@@ -6,7 +6,7 @@ import { mainPackageAt } from '../../provider/go/main-package.ts';
 import { findCli, findDelve, findGo, pathName } from '../../provider/go/tools.ts';
 import { usedProviders } from '../../provider/matching.ts';
 import { parseReattach } from '../../provider/reattach.ts';
-import { configurationOf } from '../commands/command.ts';
+import { configurationOf } from '../commands/configuration.ts';
 import { Commands } from '../commands/commands.ts';
 import { installLauncher } from '../commands/launcher/install.ts';
 import { notUsed, Reception } from '../commands/reception.ts';
@@ -116,10 +116,11 @@ export class Session {
     const addresses = new Map<DebuggedProvider, Address>();
     const unused: DebuggedProvider[] = [];
     for (const provider of this.providers) {
+      await provider.built;
       const matched = await provider.addressIn(used);
       if (!matched) unused.push(provider);
       const address = matched ??
-        (await provider.ownAddresses())[0] ?? { namespace: 'terradelve', type: `unnamed-${addresses.size}` };
+        provider.ownAddresses[0] ?? { namespace: 'terradelve', type: `unnamed-${addresses.size}` };
       addresses.set(provider, address);
     }
     if (isKnown && unused.length === this.providers.length) throw new Error(notUsed(unused[0]!, config, used));

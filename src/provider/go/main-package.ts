@@ -26,11 +26,13 @@ export function moduleFolderOf(folder: string): string | undefined {
   return path.dirname(folder) === folder ? undefined : moduleFolderOf(path.dirname(folder));
 }
 
-export function isProviderModule(moduleFolder: string): boolean {
-  return /github\.com\/hashicorp\/terraform(?:-plugin-| v)/.test(
-    readFileSync(path.join(moduleFolder, 'go.mod'), 'utf8'),
-  );
-}
+const goModIn = (moduleFolder: string): string => readFileSync(path.join(moduleFolder, 'go.mod'), 'utf8');
+
+export const modulePathIn = (moduleFolder: string): string =>
+  /^\s*module\s+"?([^\s"]+)/m.exec(goModIn(moduleFolder))?.[1] ?? '';
+
+export const isProviderModule = (moduleFolder: string): boolean =>
+  /github\.com\/hashicorp\/terraform(?:-plugin-(?!docs)| v)/.test(goModIn(moduleFolder));
 
 /** Folders that `go` itself passes over, and other modules. */
 export function goSubfolders(folder: string, entries: Dirent[]): string[] {
