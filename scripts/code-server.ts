@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { execa, type ResultPromise } from 'execa';
+import which from 'which';
 import { projectRoot } from './toolchain.ts';
 
 export interface CodeServer {
@@ -22,7 +23,9 @@ export async function startCodeServer(
 ): Promise<CodeServer> {
   // Relative, because conda's wrapper script splits its arguments at spaces.
   const state = ['--config', 'config.yaml', '--user-data-dir', 'data', '--extensions-dir', 'extensions'];
-  const options = { cwd: home, env: { ...env, PASSWORD: password, EXTENSIONS_GALLERY: '{}' } };
+  // That script takes the first node on PATH, and the extension host does not start on Node 20.
+  const PATH = [path.dirname(which.sync('code-server')), env.PATH ?? process.env.PATH].join(path.delimiter);
+  const options = { cwd: home, env: { ...env, PATH, PASSWORD: password, EXTENSIONS_GALLERY: '{}' } };
   await execa(
     'code-server',
     [...state, '--install-extension', path.relative(home, packagedExtension()), '--force'],
