@@ -102,12 +102,12 @@ export const carries = (origin: Origin, address: Address, path: AttributePath): 
 export const originName = ({ address, path }: Origin): string =>
   formatAddress(address) + (path[0] ? `.${path[0]}` : '');
 
-/** Everything that resources and the root's outputs take from resources, by the address of the block they take it from. */
+/** Everything that resources, providers and the root's outputs take from resources, by the address of the block they take it from. */
 export function usesIn(configuration: Configuration): { uses: Map<string, Origin[]>; incomplete: boolean } {
   const uses = new Map<string, Origin[]>();
   let incomplete = false;
   const keep = (tracer: Tracer): void => {
-    incomplete ||= tracer.incomplete;
+    incomplete ||= tracer.exhausted;
     for (const origin of tracer.origins) {
       const block = blockAddress(origin.address);
       if (!uses.has(block)) uses.set(block, []);
@@ -120,7 +120,13 @@ export function usesIn(configuration: Configuration): { uses: Map<string, Origin
     // A module that we cannot open may use any of its inputs, and a root's outputs are used elsewhere.
     const closed = [...instance.module.calls.values()].filter(({ name }) => !configuration.child(instance, { name }));
     const outputs = instance.caller ? [] : instance.module.outputs.values();
-    for (const declaration of [...closed, ...outputs]) traceArguments(tracer, { instance, declaration }, []);
+    const providers = instance.module.files.flatMap((file) =>
+      file.blocks
+        .filter(({ type }) => type === 'provider')
+        .map((block) => ({ address: `provider.${block.labels[0]?.name}`, name: '', file, block })),
+    );
+    for (const declaration of [...closed, ...outputs, ...providers])
+      traceArguments(tracer, { instance, declaration }, []);
     keep(tracer);
   }
   return { uses, incomplete };

@@ -21,7 +21,8 @@ export interface Trail {
   hops: Hop[];
   /** A function or an operator is on the way, so the value does not arrive as it left. */
   transformed?: boolean;
-  sensitive?: boolean;
+  /** It is one of several that could be chosen, so it may not arrive at all. */
+  alternative?: boolean;
 }
 
 /** A resource's attribute that a value is made from. A key that is absent from `address` could be any. */
@@ -47,6 +48,7 @@ const named = (step: Selector[number]): string | undefined => (step === anyDepth
 const flattened = (selector: Selector): Selector => selector.filter((step) => step !== anyDepth);
 /** The selector for one element of a list. */
 const inside = (selector: Selector): Selector => (selector[0] === anyDepth ? selector : selector.slice(1));
+const among = (trail: Trail): Trail => ({ ...trail, alternative: true });
 const bareKey = (key: string | undefined): string | undefined => key?.replace(/^"|"$/g, '');
 
 /** Follows an expression back to the resource attributes that it is made from, one field at a time. */
@@ -60,13 +62,15 @@ export class Tracer {
   sensitive = false;
   /** Whether some value came from where we cannot look, such as a module that is not downloaded. */
   incomplete = false;
+  /** Whether it met its limit and stopped early. */
+  exhausted = false;
   private readonly seen = new Map<Node, Set<string>>();
   private steps = 0;
 
   constructor(private readonly configuration: Configuration) {}
 
   trace(node: Node, selector: Selector, scope: Scope, trail: Trail): void {
-    if (++this.steps > maxSteps || trail.hops.length > maxHops) return void (this.incomplete = true);
+    if (++this.steps > maxSteps || trail.hops.length > maxHops) return void (this.incomplete = this.exhausted = true);
     switch (node.kind) {
       case 'variable':
       case 'item':
@@ -78,17 +82,20 @@ export class Tracer {
         return this.trace(node.inner, selector, scope, trail);
       case 'conditional':
         this.trace(node.condition, [], scope, { ...trail, transformed: true });
-        return [node.then, node.otherwise].forEach((branch) => this.trace(branch, selector, scope, trail));
+        return [node.then, node.otherwise].forEach((branch) => this.trace(branch, selector, scope, among(trail)));
       case 'tuple': {
         const only = node.items[Number(named(selector[0]))];
-        return (only ? [only] : node.items).forEach((item) => this.trace(item, inside(selector), scope, trail));
+        return (only ? [only] : node.items).forEach((item) =>
+          this.trace(item, inside(selector), scope, only || selector.length === 0 ? trail : among(trail)),
+        );
       }
       case 'object': {
         const [wanted, ...rest] = flattened(selector);
         for (const { key, value } of node.items) {
           const name = this.keyOf(key, scope);
           if (name === undefined) this.trace(key, [], scope, { ...trail, transformed: true });
-          if (wanted === undefined || name === undefined || name === wanted) this.trace(value, rest, scope, trail);
+          if (wanted === undefined || name === undefined || name === wanted)
+            this.trace(value, rest, scope, name === wanted || selector.length === 0 ? trail : among(trail));
         }
         return;
       }
@@ -121,7 +128,7 @@ export class Tracer {
     const [first, second] = args;
     const each = (expressions: Expression[], wanted: Selector): void =>
       expressions.forEach((argument) =>
-        this.trace(argument, node.expands ? [undefined, ...wanted] : wanted, scope, trail),
+        this.trace(argument, node.expands ? [undefined, ...wanted] : wanted, scope, among(trail)),
       );
     if (name === 'sensitive') this.sensitive = true;
     if (/^(?:file|templatefile)/.test(name))
@@ -193,7 +200,7 @@ export class Tracer {
       if (!value || this.seen.get(value)?.has(visit)) return;
       this.seen.set(value, (this.seen.get(value) ?? new Set<string>()).add(visit));
       const hops = [...trail.hops, { name: label, location: locationIn(next.file, value) }];
-      this.trace(value, selector, next, { ...trail, hops, sensitive: trail.sensitive || sensitive });
+      this.trace(value, selector, next, { ...trail, hops });
     };
     const here = modulePrefix(instance.path);
 

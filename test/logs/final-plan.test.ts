@@ -25,6 +25,7 @@ resource "dash_team" "hidden" { label = var.secret }
 resource "dash_dashboard" "hidden" { config_json = jsonencode({ key = var.secret, version = 1 }) }
 
 locals {
+  never = false
   teams = { main = { label = dash_team.a.label, other = dash_team.bystander.label } }
   rows  = flatten([for team in dash_team.listed : [{ title = team.label, tier = dash_team.bystander.tier }]])
 }
@@ -40,6 +41,9 @@ resource "dash_folder" "keyed" {
 resource "dash_folder" "flat" { title = "of-\${local.rows[1].title}" }
 resource "dash_folder" "hashed" { title = md5(dash_team.a.label) }
 resource "dash_folder" "both" { title = md5("\${dash_team.a.label}\${dash_team.listed[0].label}") }
+resource "dash_team" "json" { label = "{\\"Title\\": 1}" }
+resource "dash_dashboard" "rewritten" { config_json = dash_team.json.label }
+resource "dash_folder" "chosen" { title = local.never ? dash_team.listed[0].label : dash_team.a.label }
 resource "dash_folder" "secret" { title = dash_team.hidden.label }
 `,
   'site/main.tf': `${requireDash}
@@ -65,6 +69,8 @@ const expected = {
   'dash_folder.keyed["y"]': 'dash_team.many["y"]',
   'dash_folder.flat': 'dash_team.listed[1]',
   'dash_folder.hashed': 'dash_team.a',
+  'dash_dashboard.rewritten': 'dash_team.json',
+  'dash_folder.chosen': 'dash_team.a',
   'dash_folder.both': undefined,
   'dash_folder.secret': 'dash_team.hidden',
 };
@@ -109,7 +115,7 @@ for (const cli of ['terraform', 'tofu']) {
     });
 
     it('sorts the tolerated changes, once for each resource', () => {
-      assert.equal(findings.filter(({ kind }) => kind === 'legacy-sdk').length, 9);
+      assert.equal(findings.filter(({ kind }) => kind === 'legacy-sdk').length, 11);
       assert.match(
         about('dash_team.a', 'legacy-sdk').message,
         /changed a value that something else uses.*Harmless.*: tier/,
@@ -123,7 +129,7 @@ for (const cli of ['terraform', 'tofu']) {
     });
 
     it('names a culprit without the configuration only where the values single it out', async () => {
-      assert.deepEqual(Object.values(culprits(await explained(log))).filter(Boolean), []);
+      assert.deepEqual(culprits(await explained(log))[blamed], undefined);
       const alone = log.replaceAll(/value for dash_team.bystander/g, 'something else');
       assert.equal(culprits(await explained(alone))[blamed], 'dash_team.a');
     });
@@ -133,7 +139,7 @@ for (const cli of ['terraform', 'tofu']) {
         ({ resource }) => resource === blamed,
       );
       assert.equal(finding.culprit, undefined);
-      assert.match(finding.message, /shows no change to what it is made from \(dash_team.a.label\)/);
+      assert.match(finding.message, /shows no such change to what it is made from \(dash_team.a.label\)/);
     });
 
     it('reads JSON output and a JSON trace log', async () => {

@@ -1,4 +1,4 @@
-import { blockAddress, parseAddress } from '../../flow/address.ts';
+import { blockAddress, formatAddress, parseAddress } from '../../flow/address.ts';
 import { carries, inspectArgument, originName, traceArguments } from '../../flow/arguments.ts';
 import { headerOf } from '../../flow/configuration.ts';
 import { type Origin, Tracer } from '../../flow/tracer.ts';
@@ -41,10 +41,12 @@ function weigh(leads: Lead[], blamed: Problem, isConfigured: boolean): Lead[] {
     const matching = leads.filter(({ change }) => test(change, blamed));
     if (matching.length > 0) return matching;
   }
-  // A value that arrives as it left must show its own change.
+  // The values differ. That is no objection if something rewrote them on the way, or the blamed provider did.
+  const surelyArrives = ({ change, origin }: Lead): boolean =>
+    !origin!.alternative && formatAddress(origin!.address) === change.resource;
   const isComparable = ({ change, origin }: Lead): boolean =>
     !origin!.transformed && change.was !== undefined && blamed.was !== undefined;
-  return isConfigured ? leads.filter((lead) => !isComparable(lead)) : [];
+  return isConfigured ? leads.filter((lead) => surelyArrives(lead) || !isComparable(lead)) : [];
 }
 
 const changesByBlock = new WeakMap<Context, Map<string, ToleratedProblem[]>>();
@@ -123,7 +125,7 @@ export function explainFinalPlan({ line, provider, ...failure }: Failure, contex
     finding.details.push(`The log shows changes that could explain it, but not which one does: ${listOf(suspects)}.`);
     finding.next = isBlind
       ? 'Explain it again with its configuration, after terraform init.'
-      : 'Apply again: the changed values are now in the state.';
+      : 'Configure those values as their providers store them.';
   } else if (!declared) {
     finding.details.push(
       'The cause is often an upstream resource whose provider changed a planned value, or a file that was rewritten during apply.',
@@ -135,7 +137,7 @@ export function explainFinalPlan({ line, provider, ...failure }: Failure, contex
   } else {
     finding.details.push(
       upstream.length > 0
-        ? `The log shows no change to what it is made from (${listOf(upstream)}).`
+        ? `The log shows no such change to what it is made from (${listOf(upstream)}).`
         : 'No other resource feeds that value, as far as the configuration shows.',
     );
     finding.next =
@@ -186,7 +188,7 @@ function blame(
           },
         ]
       : []),
-    ...hops.map(({ name, location }) => ({ location, message: `The changed value reaches ${name}.` })),
+    ...hops.map(({ name, location }) => ({ location, message: `The value that ${culprit} changed reaches ${name}.` })),
   ];
   return {
     ...finding,
@@ -196,7 +198,7 @@ function blame(
       `Its provider changed a planned value during apply (${what}), which Terraform tolerated at line ${change.line}.`,
       route,
     ],
-    next: `Apply again: the new value is now in the state. To prevent it, configure the value as the provider stores it, or report it to ${culprit}'s provider.`,
+    next: `A second apply may pass, as the new value is now in the state. To mend it, configure the value as the provider stores it, or report it to ${culprit}'s provider.`,
     places,
   };
 }

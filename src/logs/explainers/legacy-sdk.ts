@@ -47,10 +47,12 @@ export function explainLegacySdk({ evidence, configuration }: Context): LogFindi
       const argument = declared && inspectArgument(configuration, declared, problem.path);
       const change = `${problem.phase === 'plan' ? 'In the plan' : 'During apply'}, ${describeProblem(problem, !argument?.sensitive)}`;
       if (users.length > 0) {
+        if (finding.severity === 'info') finding.line = problem.line;
         finding.severity = 'warning';
         finding.details.push(`${change}; it is used by ${listOf(users)}.`);
         finding.places.push({ location: argument!.location, message: finding.details.at(-1)! });
-      } else if (declared) finding.details.push(`${change}; nothing in the configuration uses it.`);
+      } else if (declared && !usage!.incomplete)
+        finding.details.push(`${change}; nothing in the configuration uses it.`);
       else {
         if (problem.phase === 'apply') finding.severity = 'warning';
         finding.details.push(`${change}.`);
@@ -65,7 +67,7 @@ export function explainLegacySdk({ evidence, configuration }: Context): LogFindi
     } else if (finding.severity === 'info') {
       finding.headline = `Nothing to do for ${resource}: the legacy SDK's warnings about it are harmless.`;
       if (declared) finding.places.push({ location: headerOf(declared.declaration), message: finding.headline });
-    } else if (declared) {
+    } else if (finding.places.length > 0) {
       finding.headline = `The provider of ${resource} changed a value that something else uses.`;
       finding.next =
         'Configure the value as the provider stores it. A change during apply can fail its users with "inconsistent final plan".';
