@@ -25,10 +25,12 @@ export function hostOf(file: string): Host | undefined {
   return HOSTS.find(([pattern]) => pattern.test(name))?.[1];
 }
 
+export const namesTerraform = (text: string): boolean => /terra(?:form|grunt)|tofu/i.test(text);
+
 /** Whether a script is worth parsing: it may pass variables, and not only to another program such as Packer. */
 export function mentionsTerraform(text: string): boolean {
   return (
     /TF_(?:VAR_|CLI_ARGS)/i.test(text) ||
-    (/-var\b|\.tfvars|\.env\b|\b(?:source|include) /.test(text) && /terra(?:form|grunt)|tofu/i.test(text))
+    (/-var\b|\.tfvars|\.env\b|\b(?:source|include) /.test(text) && namesTerraform(text))
   );
 }

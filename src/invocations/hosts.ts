@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { Workspace } from '../module/workspace.ts';
 import type { Host } from './file-names.ts';
-import { repositoryOf } from './repository.ts';
+import { modulesUnder, repositoryOf } from './repository.ts';
 import { runShell } from './shell/run.ts';
-import { readCommand } from './terraform/command.ts';
+import { readCommand, type Reading } from './terraform/command.ts';
+import { Unit } from './terragrunt.ts';
 import { wholeFile, type Text } from './text.ts';
 import { Trace, type Invocation, type Process } from './trace.ts';
 
@@ -30,36 +31,43 @@ export interface Traced {
   isGuess: boolean;
 }
 
+/** The folders where a file may start, the likeliest first. */
+function startsOf(workspace: Workspace, host: Host, file: string): string[] {
+  const { folders, root } = repositoryOf(workspace, path.dirname(file));
+  if (host === 'yaml') return [root];
+  if (host === 'jenkins') return [root, folders[0]!];
+  return host === 'dotenv' || /(?:\.envrc|akefile)$/.test(file) ? folders.slice(0, 1) : folders;
+}
+
 /** Loads the parser for a file, and gives a function that finds the Terraform commands in a version of its text. */
 export async function loadHost(host: Host, file: string): Promise<(workspace: Workspace, text: string) => Traced> {
   const run = await RUNNERS[host](file);
   return (workspace, text) => {
     const source = wholeFile(file, text);
     const parsed = new Map<string, unknown>();
+    const readings = (invocations: Invocation[]): Reading[] =>
+      invocations.flatMap((invocation) => readCommand(workspace, invocation) ?? []);
     const from = (cwd: string): Invocation[][] =>
-      Trace.all(
-        workspace,
-        (trace) => {
-          const left = run(trace, source, { env: new Map(), cwd, locate: (target) => target });
-          if (left && !trace.invocations.some((invocation) => readCommand(workspace, invocation)))
-            trace.invoke(left, 'terraform');
-        },
-        parsed,
-      );
-    const { folders, root } = repositoryOf(workspace, path.dirname(file));
-    const own = folders[0]!;
-    const starts =
-      { yaml: [root], jenkins: [root, own], make: file.endsWith('.mk') ? folders : [own], dotenv: [own] }[
-        host as string
-      ] ?? folders;
-    let first: Invocation[][] | undefined;
-    for (const start of new Set(file.endsWith('.envrc') ? [own] : starts)) {
-      const passes = from(start);
-      first ??= passes;
-      if (passes.flat().some((invocation) => readCommand(workspace, invocation)?.module)) {
-        return { passes, isGuess: start !== (host === 'jenkins' || host === 'yaml' ? root : own) };
-      }
-    }
-    return { passes: first!, isGuess: true };
+      Trace.all(workspace, parsed, (trace) => {
+        const left = run(trace, source, { env: new Map(), cwd, locate: (target) => target });
+        if (left && !readings(trace.invocations).length) trace.invoke(left, 'terraform');
+      });
+    const [likeliest, ...others] = startsOf(workspace, host, file) as [string, ...string[]];
+    const passes = from(likeliest);
+    const commands = readings(passes.flat());
+    if (commands.some(({ module }) => module)) return { passes, isGuess: false };
+    const holdsModule = (folder: string): boolean =>
+      !!workspace.module(folder).paths.length || !!Unit.at(workspace, folder);
+    // In a container, the start decides what is copied in, not where a command runs.
+    const better = others.find((start) =>
+      commands.some(
+        ({ cwd }) =>
+          cwd &&
+          (host === 'docker'
+            ? modulesUnder(workspace, start, 2).length
+            : holdsModule(path.resolve(start, path.relative(likeliest, cwd)))),
+      ),
+    );
+    return { passes: better ? from(better) : passes, isGuess: true };
   };
 }

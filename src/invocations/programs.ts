@@ -1,8 +1,10 @@
-import path from 'node:path';
+import { runContainer } from './container.ts';
+import { namesTerraform } from './file-names.ts';
 import { runMake } from './make/run.ts';
 import { runShell } from './shell/run.ts';
-import { flat, known, respell, shown, slice, type Text, type Word } from './text.ts';
-import { mounted, resolve, type Mount, type Process, type Trace } from './trace.ts';
+import type { Dialect } from './shell/state.ts';
+import { flat, hole, known, respell, shown, slice, type Text, type Word } from './text.ts';
+import { resolve, type Process, type Trace } from './trace.ts';
 
 /** Programs that run the rest of their command line, with the options that take a value. */
 const WRAPPERS = new Map([
@@ -14,11 +16,12 @@ const WRAPPERS = new Map([
 ]);
 /** Programs that add credentials and run what follows `--`. */
 const LAUNCHERS = /^(?:aws-vault|aws-okta|saml2aws|granted|doppler|op|chamber|infisical|mise|dotenvx?|devbox)$/;
-const DOCKER_SWITCHES = /^(?:-[ditP]+|--(?:rm|init|interactive|tty|detach|privileged|read-only))$/;
+
+const baseName = (file: string): string => file.replace(/^.*[/\\]|\.exe$/g, '');
 
 /** The program that a word names: `terraform` for `./bin/terraform.exe`, and for an unknown `$TERRAFORM_BIN`. */
 function programName({ text }: Word): string {
-  const name = flat(text).replace(/^.*[/\\]|\.exe$/g, '');
+  const name = baseName(flat(text));
   if (name !== '\uFFFC') return name;
   const variable = /\b(?:(terragrunt)|terraform|tofu|tf)(?:_?(?:bin|binary|cmd|command|exe|cli|path))?\W*$/i.exec(
     shown(text),
@@ -26,44 +29,74 @@ function programName({ text }: Word): string {
   return variable ? (variable[1] ? 'terragrunt' : 'terraform') : name;
 }
 
+type Follow = (
+  trace: Trace,
+  args: Word[],
+  process: Process,
+  command: { name: string; program: Word; input?: Text },
+) => void;
+
+const strings = (args: Word[]): string[] => args.map(({ text }) => flat(text));
+
+const PROGRAMS: [RegExp, Follow][] = [
+  [/^terraform(?:[-_]?v?\d[\d.]*)?$/, (trace, args, process) => trace.invoke(process, 'terraform', args)],
+  [/^tofu$/, (trace, args, process) => trace.invoke(process, 'tofu', args)],
+  [/^terragrunt$/, (trace, args, process) => trace.invoke(process, 'terragrunt', args)],
+  [/^gitlab-(?:terraform|tofu)$/, gitlabWrapper],
+  [
+    new RegExp(`^(?:${[...WRAPPERS.keys()].join('|')})$`),
+    (trace, args, process, { name }) => unwrap(trace, name, args, process),
+  ],
+  [LAUNCHERS, (trace, args, process) => launch(trace, args.slice(strings(args).indexOf('--') + 1), process)],
+  [
+    /^(?:docker|podman)$/,
+    (trace, args, process) => strings(args)[0] === 'run' && runContainer(trace, args.slice(1), process),
+  ],
+  [/^g?make$/, runMake],
+  [/^(?:ba|da|a)?sh$/, startShell],
+  [/\.(?:sh|bash)$/, (trace, args, process, { program }) => runFile(trace, program, args, process, 'bash')],
+  [/^(?:cp|mv|ln|rsync|sed|curl|wget)$/, changeFiles],
+];
+
+const followerOf = (name: string): Follow | undefined => PROGRAMS.find(([pattern]) => pattern.test(name))?.[1];
+
+/** Whether a program of this name can have a bearing on what Terraform gets. */
+export const isFollowed = (name: string): boolean => !!followerOf(baseName(name));
+
 /** Follows a command line to the Terraform commands that it runs. */
-export function launch(trace: Trace, argv: Word[], process: Process, input?: Text): void {
-  const [program, ...args] = argv;
-  if (!program) return;
-  const name = programName(program);
-  const words = args.map(({ text }) => flat(text));
-  trace.step(() => {
-    if (/^(?:terraform|tofu)(?:[-_]?v?\d[\d.]*)?$/.test(name))
-      trace.invoke(process, name.startsWith('tofu') ? 'tofu' : 'terraform', args);
-    else if (name === 'terragrunt') trace.invoke(process, 'terragrunt', args);
-    else if (/^gitlab-(?:terraform|tofu)$/.test(name)) {
-      const root = process.env.get('GITLAB_TOFU_ROOT_DIR') ?? process.env.get('TF_ROOT');
-      const cwd = root
-        ? resolve(known(process.env.get('CI_PROJECT_DIR')?.text) ?? process.cwd, known(root.text))
-        : process.cwd;
-      trace.invoke({ ...process, cwd }, 'terraform', args);
-    } else if (WRAPPERS.has(name)) unwrap(trace, name, args, process);
-    else if (LAUNCHERS.test(name) && words.includes('--')) launch(trace, args.slice(words.indexOf('--') + 1), process);
-    else if (/^(?:docker|podman)$/.test(name) && words[0] === 'run') runContainer(trace, args.slice(1), process);
-    else if (/^g?make$/.test(name)) runMake(trace, args, process);
-    else if (/^(?:ba|da|a)?sh$/.test(name)) {
-      const first = words.findIndex((word, index) => !word.startsWith('-') && !/^-\w*o$/.test(words[index - 1] ?? ''));
-      const isInline = words.slice(0, Math.max(first, 0)).some((word) => /^-\w*c/.test(word));
-      const source = first < 0 ? input : isInline ? args[first]!.text : trace.read(process, known(args[first]!.text));
-      const script = source?.length && { source, file: first < 0 || isInline ? undefined : source[0]!.file };
-      if (script)
-        runShell(trace, script, process, name === 'bash' ? 'bash' : 'sh', args.slice(first + (isInline ? 2 : 1)));
-    } else if (/\.(?:sh|bash)$/.test(name)) {
-      const source = trace.read(process, known(program.text));
-      if (source?.length) runShell(trace, { source, file: source[0]!.file }, process, 'bash', args);
-    } else if (/^(?:cp|mv|ln|rsync|tee|sed|envsubst|curl|wget)$/.test(name)) {
-      trace.generates ||= words.some((word) => /\.(?:tf|tofu)(?:\.json)?$|[*/]\.?$/.test(word));
-      // A variable file that is copied into place or edited no longer holds what we would read.
-      const target = args.at(-1);
-      if (name !== 'tee' && target && /\.tfvars/.test(words.at(-1)!))
-        trace.write(process, known(target.text), [{ ...target.text[0]!, text: '\uFFFC', hole: { label: '…' } }]);
-    }
-  });
+export function launch(trace: Trace, [program, ...args]: Word[], process: Process, input?: Text): void {
+  const name = program && programName(program);
+  if (name) trace.step(() => followerOf(name)?.(trace, args, process, { name, program, input }));
+}
+
+function gitlabWrapper(trace: Trace, args: Word[], process: Process): void {
+  const root = process.env.get('GITLAB_TOFU_ROOT_DIR') ?? process.env.get('TF_ROOT');
+  const project = known(process.env.get('CI_PROJECT_DIR')?.text) ?? process.cwd;
+  trace.invoke({ ...process, cwd: root ? resolve(project, known(root.text)) : process.cwd }, 'terraform', args);
+}
+
+function startShell(trace: Trace, args: Word[], process: Process, { name, input }: Parameters<Follow>[3]): void {
+  const words = strings(args);
+  const dialect = name === 'bash' ? 'bash' : 'sh';
+  const first = words.findIndex((word, index) => !word.startsWith('-') && !/^-\w*o$/.test(words[index - 1] ?? ''));
+  const isInline = words.slice(0, Math.max(first, 0)).some((word) => /^-\w*c/.test(word));
+  if (first >= 0 && !isInline) return runFile(trace, args[first]!, args.slice(first + 1), process, dialect);
+  const source = isInline ? args[first]!.text : input;
+  if (source?.length) runShell(trace, { source }, process, dialect, isInline ? args.slice(first + 2) : []);
+}
+
+function runFile(trace: Trace, name: Word, args: Word[], process: Process, dialect: Dialect): void {
+  const source = trace.read(process, known(name.text));
+  if (source && namesTerraform(flat(source)))
+    runShell(trace, { source, file: source[0]!.file }, process, dialect, args);
+}
+
+function changeFiles(trace: Trace, args: Word[], process: Process): void {
+  trace.generates ||= strings(args).some((word) => /\.(?:tf|tofu)(?:\.json)?$|[*/]\.?$/.test(word));
+  // A variable file that is copied into place or edited no longer holds what we would read.
+  const target = args.at(-1);
+  if (target && flat(target.text).includes('.tfvars'))
+    trace.write(process, known(target.text), hole('…', target.site.location));
 }
 
 /** Sets the variable that a `NAME=value` word gives. */
@@ -79,7 +112,7 @@ export function setFromWord(env: Process['env'], { text, site }: Word): boolean 
 }
 
 function unwrap(trace: Trace, wrapper: string, args: Word[], process: Process): void {
-  const words = args.map(({ text }) => flat(text));
+  const words = strings(args);
   const isCleared = wrapper === 'sudo' ? !/^(?:-E|--preserve-env)/.test(words[0] ?? '') : words[0] === '-i';
   const env = new Map(isCleared ? [] : process.env);
   let at = 0;
@@ -88,32 +121,4 @@ function unwrap(trace: Trace, wrapper: string, args: Word[], process: Process): 
     else if (!/^[-\d]/.test(words[at]!) && !setFromWord(env, args[at]!)) break;
   }
   launch(trace, args.slice(at), { ...process, env });
-}
-
-function runContainer(trace: Trace, args: Word[], host: Process): void {
-  const env: Process['env'] = new Map();
-  const mounts: Mount[] = [];
-  let cwd: string | undefined;
-  let entrypoint: Word | undefined;
-  let at = 0;
-  for (; flat(args[at]?.text ?? []).startsWith('-'); at++) {
-    const { text, site } = args[at]!;
-    if (DOCKER_SWITCHES.test(flat(text))) continue;
-    const [option, equals] = /^[^=]*(=?)/.exec(flat(text))!;
-    const value = equals ? { text: slice(text, option.length), site } : args[++at];
-    const [from, target] = known(value?.text)?.split(':') ?? [];
-    if (!value) return;
-    if (/^(?:-w|--workdir)=?$/.test(option)) cwd = resolve('/', known(value.text));
-    else if (option.startsWith('--entrypoint')) entrypoint = value;
-    else if (/^(?:-v|--volume)=?$/.test(option) && target) {
-      const folder = resolve(host.cwd, from);
-      mounts.push({ at: path.resolve('/', target), from: folder && host.locate(folder) });
-    } else if (/^(?:-e|--env)=?$/.test(option) && !setFromWord(env, value) && host.env.has(flat(value.text))) {
-      env.set(flat(value.text), host.env.get(flat(value.text))!);
-    }
-  }
-  const [process, rest] = [{ env, cwd, locate: mounted(mounts) }, args.slice(at + 1)];
-  const isTerraformImage = /(?:hashicorp\/terraform|opentofu\/opentofu)(?:[:@]|$)/.test(flat(args[at]?.text ?? []));
-  if (isTerraformImage && !entrypoint) trace.invoke(process, 'terraform', rest);
-  else launch(trace, entrypoint ? [entrypoint, ...rest] : rest, process);
 }

@@ -49,7 +49,7 @@ export class Trace {
   ) {}
 
   /** The invocations of each pass. A script that runs past the limits yields those found until then. */
-  static all(workspace: Workspace, run: (trace: Trace) => void, parsed = new Map<string, unknown>()): Invocation[][] {
+  static all(workspace: Workspace, parsed: Map<string, unknown>, run: (trace: Trace) => void): Invocation[][] {
     const result: Invocation[][] = [];
     for (let pass = 0, passes = 1; pass < passes; pass++) {
       const trace = new Trace(workspace, pass, parsed);
@@ -58,7 +58,9 @@ export class Trace {
       } catch (error) {
         if (!(error instanceof GivenUp || error instanceof RangeError)) throw error;
       }
-      passes = Math.max(passes, trace.passes);
+      // Every pass visits every branch, so a script with no command in this one has none in the next.
+      if (trace.invocations.some(({ args, env }) => args ?? [...env.keys()].some((name) => name.startsWith('TF_'))))
+        passes = Math.max(passes, trace.passes);
       result.push(trace.invocations);
     }
     return result;

@@ -138,9 +138,10 @@ class Job implements Contexts {
     const process = { env: this.env, cwd: root, locate: mounted(this.mounts, (target) => target) };
     if (uses.startsWith('actions/checkout@')) {
       const at = folder(step.get('with', 'path'));
-      const isOwn = /^$|github\.(?:repository|event\.pull_request\.head\.repo)/.test(
-        step.get('with', 'repository').string ?? '',
-      );
+      const name = step.get('with', 'repository').string ?? '';
+      const isOwn =
+        /^$|github\.(?:repository|event\.pull_request\.head\.repo)/.test(name) ||
+        path.basename(name) === path.basename(root ?? '');
       if (at) this.mounts.push({ at, from: isOwn ? root : undefined });
     } else if (/^dflook\/(?:terraform|tofu)-(?:plan|apply|destroy|check)/.test(uses)) {
       trace.invoke({ ...process, cwd: folder(step.get('with', 'path')) }, 'terraform');

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { isUnknown, scalar, stringOf, toJson } from '../data.ts';
+import { namesTerraform } from '../file-names.ts';
 import { launch } from '../programs.ts';
 import * as t from '../text.ts';
 import { resolve, type Process, type Trace } from '../trace.ts';
@@ -34,7 +35,8 @@ export function runPowerShell(
   bind(ps, script, undefined);
   runAll(ps, script.body);
   for (const block of [...ps.functions.values()].reverse()) {
-    if (!ps.called.has(block)) call(Object.assign(ps.copy(), { ended: undefined }), block, undefined);
+    if (!ps.called.has(block) && namesTerraform(t.flat(ps.text(block))))
+      call(Object.assign(ps.copy(), { ended: undefined }), block, undefined);
   }
   return ps;
 }

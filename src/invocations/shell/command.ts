@@ -1,5 +1,6 @@
-import type { Assignment, Command, Redirection } from 'unbash';
-import { launch } from '../programs.ts';
+import type { Assignment, Command, Redirection, Word as WordNode } from 'unbash';
+import { namesTerraform } from '../file-names.ts';
+import { isFollowed, launch } from '../programs.ts';
 import { flat, hole, known, literal, respell, slice, type Text, type Word } from '../text.ts';
 import { builtins } from './builtins.ts';
 import { run } from './run.ts';
@@ -12,6 +13,12 @@ const DECLARES = /^(?:export|declare|typeset|local|readonly)$/;
 export function runCommand(shell: Shell, node: Command): void {
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   if (node.name && DECLARES.test(node.name.value)) return declare(shell, node);
+  if (node.name && isIdle(shell, node, node.name)) {
+    shell.print(hole(`$(${node.name.value})`, shell.script.source[0]!));
+    return void (shell.status = {
+      subject: /^(?:grep|which|type)$/.test(node.name.value) ? node.args.map(({ text }) => text).join() : undefined,
+    });
+  }
   const words = node.name ? [node.name, ...node.args] : [];
   const argv = words.flatMap((word) =>
     expandWord(shell, word.type === 'Word' ? word : { ...word, type: 'Word', value: '' }),
@@ -26,6 +33,17 @@ export function runCommand(shell: Shell, node: Command): void {
   });
 }
 
+/** Most commands can have no bearing on Terraform's, and their words need no expanding. */
+function isIdle(shell: Shell, { args, redirects }: Command, { value: name, text }: WordNode): boolean {
+  if (/[$`\uFFFC]/.test(text) || shell.functions.has(name) || isFollowed(name)) return false;
+  const isSilent =
+    !shell.output &&
+    redirects.every((node) => node.type === 'HereDoc' || /^&?\d$|^\/dev\//.test(node.target?.value ?? ''));
+  if (name === 'printf' ? args[0]?.text === '-v' : builtins.has(name) || name === 'tee') return false;
+  const isHeard = !isSilent && (redirects.length > 0 || name === 'printf' || utilities.has(name));
+  return !isHeard && !args.some((argument) => /\$\(|`/.test(argument.text) && namesTerraform(argument.text));
+}
+
 function execute(shell: Shell, argv: Word[]): void {
   const [program, ...args] = argv as [Word, ...Word[]];
   const name = flat(program.text);
@@ -33,10 +51,8 @@ function execute(shell: Shell, argv: Word[]): void {
   if (shell.functions.has(name)) return callFunction(shell, name, args);
   if (builtins.has(name)) return builtins.get(name)!(shell, args, location);
   shell.print(utilities.get(name)?.(shell, args, location) ?? hole(`$(${name})`, location));
-  shell.status = /^(?:grep|command|which|type)$/.test(name)
-    ? { subject: argv.map(({ text }) => flat(text)).join(' ') }
-    : {};
-  launch(shell.trace, argv, shell.process, shell.input);
+  shell.status = /^(?:grep|command)$/.test(name) ? { subject: argv.map(({ text }) => flat(text)).join() } : {};
+  if (!utilities.has(name)) launch(shell.trace, argv, shell.process, shell.input);
 }
 
 export function callFunction(shell: Shell, name: string, args: Word[] | undefined): void {
@@ -134,6 +150,6 @@ export function withRedirections(shell: Shell, redirections: readonly Redirectio
   if (!target) return;
   shell.trace.generates ||= /\.(?:tf|tofu)(?:\.json)?$/.test(flat(target.name));
   if (!/^(?:\/dev\/|\d$)/.test(flat(target.name)))
-    shell.trace.write(shell.process, known(target.name), shell.output, target.append);
+    shell.trace.write(shell.process, known(target.name), shell.output!, target.append);
   shell.output = output;
 }

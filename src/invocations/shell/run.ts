@@ -1,5 +1,6 @@
 import { parse, type AndOr, type Case, type CompoundList, type If, type ParsedScript, type SyntaxNode } from 'unbash';
 import { branch, combine, not } from '../facts.ts';
+import { namesTerraform } from '../file-names.ts';
 import { flat, hole, slice, wordOf, type Text, type Word } from '../text.ts';
 import type { Process, Trace } from '../trace.ts';
 import { callFunction, runCommand, withRedirections } from './command.ts';
@@ -18,6 +19,7 @@ export function runShell(trace: Trace, script: Script, process: Process, dialect
   // Last first, as a function usually stands above those that call it.
   for (const [name, defined] of [...shell.functions].reverse()) {
     if (defined.script !== script || shell.called.has(name) || args) continue;
+    if (!namesTerraform(flat(slice(script.source, defined.node.body.pos, defined.node.end)))) continue;
     callFunction(Object.assign(shell.copy(), { ended: undefined }), name, undefined);
   }
   return shell;
@@ -36,7 +38,7 @@ export function runScript(shell: Shell, script: Script): boolean {
 
 /** What `$(…)` gives. */
 export function capture(shell: Shell, script: ParsedScript): Text {
-  const inner = Object.assign(shell.copy(), { output: [] });
+  const inner = Object.assign(shell.copy(), { output: [] as Text });
   runList(inner, script);
   return slice(inner.output, 0, flat(inner.output).replace(/\n+$/, '').length);
 }
@@ -59,7 +61,7 @@ export function run(shell: Shell, node: SyntaxNode): void {
       case 'Redirected':
         return withRedirections(shell, node.redirects, () => run(shell, node.command));
       case 'Function':
-        return void shell.functions.set(node.name.value, { node, script: shell.script });
+        return void (shell.functions = new Map(shell.functions).set(node.name.value, { node, script: shell.script }));
       case 'AndOr':
         return andOr(shell, node, 0);
       case 'If':

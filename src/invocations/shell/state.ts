@@ -32,7 +32,8 @@ export class Shell {
   /** What the running function's `local` variables hide. */
   hidden = new Map<string, Variable | undefined>();
   exportsAll = false;
-  output: Text = [];
+  /** What has been printed, while something reads it. */
+  output: Text | undefined;
   input: Text | undefined;
   status: Truth = true;
   facts = new Facts();
@@ -55,7 +56,7 @@ export class Shell {
   copy(): Shell {
     const maps = {
       variables: new Map(this.variables),
-      functions: new Map(this.functions),
+
       hidden: new Map(this.hidden),
     };
     return Object.assign(Object.create(Shell.prototype) as Shell, this, maps);
@@ -76,6 +77,7 @@ export class Shell {
   }
 
   print(text: Text): void {
+    if (!this.output) return;
     // Only short output can be a value.
     if (this.output.length < 2000) this.output = [...this.output, ...text];
     else if (!this.output.at(-1)!.hole) this.output = [...this.output, ...hole('…', this.output[0]!)];

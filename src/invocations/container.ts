@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { launch, setFromWord } from './programs.ts';
+import { flat, known, slice, type Word } from './text.ts';
+import { mounted, resolve, type Mount, type Process, type Trace } from './trace.ts';
+
+const DOCKER_SWITCHES = /^(?:-[ditP]+|--(?:rm|init|interactive|tty|detach|privileged|read-only))$/;
+
+/** Follows the arguments of `docker run`. */
+export function runContainer(trace: Trace, args: Word[], host: Process): void {
+  const env: Process['env'] = new Map();
+  const mounts: Mount[] = [];
+  let cwd: string | undefined;
+  let entrypoint: Word | undefined;
+  let at = 0;
+  for (; flat(args[at]?.text ?? []).startsWith('-'); at++) {
+    const { text, site } = args[at]!;
+    if (DOCKER_SWITCHES.test(flat(text))) continue;
+    const [option, equals] = /^[^=]*(=?)/.exec(flat(text))!;
+    const value = equals ? { text: slice(text, option.length), site } : args[++at];
+    const [from, target] = known(value?.text)?.split(':') ?? [];
+    if (!value) return;
+    if (/^(?:-w|--workdir)=?$/.test(option)) cwd = resolve('/', known(value.text));
+    else if (option.startsWith('--entrypoint')) entrypoint = value;
+    else if (/^(?:-v|--volume)=?$/.test(option) && target) {
+      const folder = resolve(host.cwd, from);
+      mounts.push({ at: path.resolve('/', target), from: folder && host.locate(folder) });
+    } else if (/^(?:-e|--env)=?$/.test(option) && !setFromWord(env, value) && host.env.has(flat(value.text))) {
+      env.set(flat(value.text), host.env.get(flat(value.text))!);
+    }
+  }
+  const [process, rest] = [{ env, cwd, locate: mounted(mounts) }, args.slice(at + 1)];
+  const isTerraformImage = /(?:hashicorp\/terraform|opentofu\/opentofu)(?:[:@]|$)/.test(flat(args[at]?.text ?? []));
+  if (isTerraformImage && !entrypoint) trace.invoke(process, 'terraform', rest);
+  else launch(trace, entrypoint ? [entrypoint, ...rest] : rest, process);
+}
