@@ -30,7 +30,7 @@ export const namesTerraform = (text: string): boolean => /terra(?:form|grunt)|to
 /** Whether a script is worth parsing: it may pass variables, and not only to another program such as Packer. */
 export function mentionsTerraform(text: string): boolean {
   return (
-    /TF_(?:VAR_|CLI_ARGS)/i.test(text) ||
+    /TF_?VARS?_|TF_CLI_ARGS/i.test(text) ||
     (/-var\b|\.tfvars|\.env\b|\b(?:source|include) /.test(text) && namesTerraform(text))
   );
 }

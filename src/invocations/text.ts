@@ -21,6 +21,8 @@ export type Cause =
   | 'capital-bool'
   | 'number'
   | 'braces'
+  | 'make-dollar'
+  | 'groovy-variable'
   | 'upper-case';
 
 export interface Hole {

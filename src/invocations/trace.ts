@@ -5,6 +5,8 @@ import { wholeFile, type Text, type Word } from './text.ts';
 /** What a program inherits. */
 export interface Process {
   env: Map<string, Word>;
+  /** The `TF_VAR_` variables that its parent has set and does not pass on. */
+  unexported?: Map<string, Word>;
   /** Absolute, or unknown. */
   cwd: string | undefined;
   /** The checked folder that holds a path's content when the script runs: they differ in a container. */
@@ -119,9 +121,9 @@ export class Trace {
     this.written = new Map(this.written).set(target, this.bounded([...before, ...text]));
   }
 
-  invoke({ env, cwd, locate }: Process, program: Invocation['program'], args?: Word[]): void {
+  invoke({ env, unexported, cwd, locate }: Process, program: Invocation['program'], args?: Word[]): void {
     const { written, generates, pass } = this;
-    this.invocations.push({ env: new Map(env), cwd, locate, program, args, written, generates, pass });
+    this.invocations.push({ env: new Map(env), unexported, cwd, locate, program, args, written, generates, pass });
   }
 }
 

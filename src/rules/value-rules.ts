@@ -1,6 +1,7 @@
 import type { Rule } from './rule.ts';
 import { valueChanged } from './value-changed.ts';
 import { valueDropped } from './value-dropped.ts';
+import { valueLost } from './value-lost.ts';
 import { valueQuotes } from './value-quotes.ts';
 import { valueSplit } from './value-split.ts';
 import { valueSyntax } from './value-syntax.ts';
@@ -16,4 +17,5 @@ export const valueRules: Rule[] = [
   valueDropped,
   valueChanged,
   valueUndeclared,
+  valueLost,
 ];

@@ -34,6 +34,7 @@ const cases: Case[] = [
   [`def a = []\n[names: 'a,b'].each { k, v -> a << "-var '$k=$v'" }\nsh "${plan} \${a.join(' ')}"`, 'syntax'],
   [`def c = '${plan}'\nif (params.X != 'y') { c += ' -var names=a,b' }\nsh c`, 'syntax', names],
   [`${ids}withEnv(["TF_VAR_names=$ids"]) { sh '${plan}' }`, 'quotes', names],
+  [`${ids}sh '${plan} -var "names=$ids"'`, 'lost'],
   [`env.TF_VAR_names = 'a,b'\nsh '${plan}'`, 'syntax', names],
   [`writeFile file: 'terraform.tfvars', text: "names = \${['a', 'b']}"\nsh '${plan}'`, 'syntax'],
   [declarative(`environment { N = '["a","b"]' }`, `sh """${plan} -var "names=\${N}" """`), 'quotes', names],

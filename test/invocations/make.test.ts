@@ -22,6 +22,8 @@ const cases: Case[] = [
   [`define tf\n@terraform $(1) -var names=$(2)\nendef\nplan:\n\t$(call tf,plan,["a"])`, 'quotes'],
   [`N = a b${plan} -var 'names=[$(foreach n,$(N),"$(n)")]'`, 'syntax'],
   [`TF ?= terraform\nplan:\n\t@A=a; $(TF) plan -var "names=["$$A","b"]"`, 'quotes', names],
+  [`TF_VAR_label = x${plan}`, 'lost', { label: 'x' }],
+  [`NAME = x${plan} -var label=$NAME`, 'lost', { label: 'x' }],
   [`${plan} -var lable=x`, 'undeclared', { label: 'x' }],
   [{ Makefile: '.ONESHELL:\nplan:\n\tcd a\n\tterraform plan -var names=a,b\n', 'a/main.tf': module }, 'syntax', names],
   [{ Makefile: `include .env\nexport${plan}\n`, '.env': `TF_VAR_names='["a","b"]'\n` }, 'quotes', names],
@@ -31,7 +33,7 @@ const cases: Case[] = [
   [`N = [\\"a\\",\\"b\\"]${plan} -var "names=$(N)"`, 'ok', names],
   [`export N = ["a", "b"]${plan} -var "names=$$N"`, 'ok', names],
   [`export TF_VAR_names = [ \\\n  "a", \\\n  "b" ] # two${plan}`, 'ok', names],
-  [`TF_VAR_names = a,b${plan}`, 'ok', {}],
+
   [`N = a,b\nN = ["a","b"]${plan} -var 'names=$(N)'`, 'ok', names],
   [`c := ,\nN = a,b${plan} -var 'names=["$(subst $(c),"$(c)",$(N))"]'`, 'ok', names],
   [

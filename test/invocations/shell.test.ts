@@ -81,6 +81,13 @@ const cases: Case[] = [
   [`${plan} -var lable=x`, 'undeclared', { label: 'x' }],
   [`F="-var 'label=a'"; ${plan} $F`, 'undeclared'],
   [`export TF_VAR_LABEL=x; ${plan}`, 'undeclared', { label: 'x' }],
+  [`TF_VAR_label=x\n${plan}`, 'lost', { label: 'x' }],
+  [`export tf_var_label=x\n${plan}`, 'lost', { label: 'x' }],
+  [
+    { 'run.sh': 'terraform -chdir=a plan -var-file=a/x.tfvars', 'a/main.tf': module, 'a/x.tfvars': 'size = 1' },
+    'lost',
+    { size: 1 },
+  ],
   [{ 'run.sh': `pushd a\n${plan} -var names=a,b\npopd`, 'a/main.tf': module }, 'syntax', names],
   [
     { 'run.sh': 'terraform -chdir=a plan -var-file=../x.tfvars', 'a/main.tf': module, 'x.tfvars': 'names = "a,b"\n' },
@@ -116,7 +123,8 @@ const cases: Case[] = [
   [`N=a,b; N=$(echo "$N" | sed 's/[ab]/"&"/g'); ${plan} -var "names=[$N]"`, 'ok', names],
   [`read -r -d '' N <<'EOF'\n["a",\n "b"]\nEOF\n${plan} -var "names=$N"`, 'ok', names],
   [`N=a,b; (N=c); N='["a","b"]'; ${plan} -var "names=$N"`, 'ok', names],
-  [`TF_VAR_names=a,b\n${plan}`, 'ok', {}],
+  [`TF_VAR_names=a,b\n${plan} -var "label=$TF_VAR_names"`, 'ok', { label: 'a,b' }],
+  [`L=x; ${plan} -var 'label=$HOST' -var 'names=["echo $L"]'`, 'ok'],
   [`export TF_VAR_names=a,b; unset TF_VAR_names; ${plan}`, 'ok', {}],
   [`export TF_VAR_names=a,b; ${plan} -var 'names=["a","b"]'`, 'ok', names],
   [`export TF_VAR_names='{}' TF_VAR_other=1; terraform init; ${plan} -var 'names=["a","b"]'`, 'ok', names],

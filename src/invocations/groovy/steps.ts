@@ -53,6 +53,26 @@ function withEnvironment(g: Groovy, change: () => void, body: () => void): void 
   }
 }
 
+/** A Groovy variable that is left for the shell to expand gives nothing there. */
+function withoutGroovyNames(g: Groovy, script: t.Text): t.Text {
+  const [source, file] = [t.flat(script), t.flat(g.source)];
+  return t.replace(
+    script,
+    /(?<!\\)\$(?:\{(params\.|env\.)?(\w+)\}|(\w+))/g,
+    ([label, owner, braced, plain], matched) => {
+      const name = braced ?? plain!;
+      const isLocal = (): unknown =>
+        g.get(name) &&
+        !g.env.has(name) &&
+        !new RegExp(`\\b${name}(?:=| in )|read .*${name}`).test(source) &&
+        !new RegExp(`["']${name}["'=]`).test(file);
+      return owner || (/[a-z]/.test(name) && isLocal())
+        ? t.because('groovy-variable', t.hole(label, t.extent(matched, script[0]!)))
+        : matched;
+    },
+  );
+}
+
 const blockOf = (node: Node): Closure | undefined => {
   const last = node.kind === 'call' ? node.args.at(-1) : undefined;
   return last?.kind === 'closure' ? last : undefined;
@@ -130,7 +150,7 @@ export function callStep(g: Groovy, node: Call): Value | undefined {
     case 'pwsh':
     case 'powershell': {
       const source = textOf('script');
-      if (source?.length && name === 'sh') runShell(g.trace, { source }, g, 'sh');
+      if (source?.length && name === 'sh') runShell(g.trace, { source: withoutGroovyNames(g, source) }, g, 'sh');
       else if (source?.length) runPowerShell(g.trace, source, g, name === 'pwsh' ? 'standard' : 'either');
       return undefined;
     }

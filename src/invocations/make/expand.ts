@@ -42,7 +42,9 @@ export function expand(scope: Scope, text: t.Text): t.Text {
       const location = t.extent(written, written[0]!);
       const inside = end - dollar > 2 ? t.slice(text, dollar + 2, end - 1) : t.slice(text, dollar + 1, end);
       const value = scope.trace.step(() => reference(scope, inside, location));
-      result.push(...t.expanded(value ?? t.hole(t.shown(written), location), location, 'host'));
+      const open = t.hole(t.shown(written), location);
+      const isShellName = /^\$[a-z]\w/i.test(source.slice(dollar, dollar + 3));
+      result.push(...t.expanded(value ?? (isShellName ? t.because('make-dollar', open) : open), location, 'host'));
     }
     at = end;
   }

@@ -74,7 +74,8 @@ function runRecipe(scope: Makefile, recipe: t.Text[], process: Process): void {
   if (!lines.length) return;
   const dialect = t.flat(valueOf(scope, 'SHELL') ?? []).includes('bash') ? 'bash' : 'sh';
   const env = scope.environment;
+  const unexported = new Map([...scope.variables].filter(([name]) => name.startsWith('TF_VAR_') && !env.has(name)));
   for (const source of scope.targets.has('.ONESHELL') ? [t.join(lines, t.literal('\n', lines[0]![0]!))] : lines) {
-    runShell(scope.trace, { source }, { ...process, env }, dialect);
+    runShell(scope.trace, { source }, { ...process, env, unexported }, dialect);
   }
 }

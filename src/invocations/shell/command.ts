@@ -114,7 +114,12 @@ function declare(shell: Shell, node: Command): void {
     }
     for (const { text, site } of expandWord(shell, argument)) {
       const [, name, equals] = /^(\w+)(=|$)/.exec(flat(text)) ?? [];
-      if (!name) continue;
+      if (!name) {
+        // As in `export $(cut -d= -f1 .env)`.
+        if (exported && known(text) === undefined)
+          for (const [key, { values }] of shell.variables) shell.set(key, values, true);
+        continue;
+      }
       hide(name);
       const named = respell(
         slice(text, 0, name.length).filter((piece) => piece.text),

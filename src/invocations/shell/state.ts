@@ -39,6 +39,7 @@ export class Shell {
   facts = new Facts();
   ended?: 'exit' | 'return' | 'break' | 'continue';
   readonly called = new Set<string>();
+  private readonly unexported: Process['unexported'];
   readonly locate: Process['locate'];
 
   constructor(
@@ -49,6 +50,7 @@ export class Shell {
     readonly name = script.file,
   ) {
     for (const [name, value] of process.env) this.variables.set(name, { values: [value], exported: true });
+    this.unexported = process.unexported;
     this.cwd = process.cwd;
     this.locate = process.locate;
   }
@@ -64,8 +66,17 @@ export class Shell {
 
   get process(): Process {
     const env = new Map<string, Word>();
-    for (const [name, { values, exported }] of this.variables) if (exported && values[0]) env.set(name, values[0]);
-    return { env, cwd: this.cwd, locate: this.locate };
+    const unexported: Process['env'] = new Map();
+    for (const [name, { values, exported }] of this.variables) {
+      if (values[0] && exported) env.set(name, values[0]);
+      else if (values[0] && name.startsWith('TF_VAR_')) unexported.set(name, values[0]);
+    }
+    return {
+      env,
+      unexported: new Map([...(this.unexported ?? []), ...unexported]),
+      cwd: this.cwd,
+      locate: this.locate,
+    };
   }
 
   set(name: string, values: Word[], exported = this.exportsAll): void {

@@ -57,11 +57,13 @@ export function commandArrivals(workspace: Workspace, invocation: Invocation, is
       ...(source.flag?.strays.length ? [{ workspace, ...flagged(command, source.flag), name: '-var-file' }] : []),
     ];
   });
+  const lost = command.name && command.name !== 'init' ? lostArrivals(known, invocation, command, winners) : [];
   const malformed = command.flags.filter(
     ({ kind, value }) => kind === 'var' && !/[=\uFFFC]/.test(value.text) && value.text,
   );
   return [
     ...arrivals,
+    ...lost,
     ...malformed.map((flag) => ({
       workspace,
       ...flagged(command, flag),
@@ -77,6 +79,53 @@ function moduleBelow(workspace: Workspace, { cwd, locate }: Invocation, names: s
   const modules = (folder ? modulesUnder(workspace, folder, 3) : []).map((name) => workspace.module(name));
   const [first, ...others] = modules.filter(({ variables }) => names.some((name) => nearName(name, variables.keys())));
   return others.length ? undefined : first;
+}
+
+/** Values that the script plainly means for this command, and that do not reach it. */
+function lostArrivals(
+  known: Pick<Arrival, 'workspace' | 'module'>,
+  invocation: Invocation,
+  command: Reading,
+  winners: Map<string, unknown>,
+): Arrival[] {
+  const { env, unexported = [], cwd, locate, written } = invocation;
+  const variables = [...env, ...unexported].flatMap(([key, word]): Arrival[] => {
+    const name = key.replace(/^tf_?vars?_/i, '');
+    const variable = name !== key && !winners.has(name) ? known.module?.variables.get(name) : undefined;
+    const nameAt = word.name && t.locationOf(word.name);
+    if (!variable || !nameAt) return [];
+    return [
+      {
+        ...known,
+        route: 'environment',
+        name,
+        variable,
+        nameAt,
+        location: nameAt,
+        lostBy: env.has(key) ? 'prefix' : 'export',
+      },
+    ];
+  });
+  const exists = (folder: string | undefined, name: string): boolean => {
+    const target = resolve(folder, name);
+    const file = target && locate(target);
+    return !!file && (written.has(target) || 'text' in known.workspace.read(file));
+  };
+  const files = command.flags.filter(
+    ({ kind, value }) =>
+      kind === 'var-file' && known.module && exists(cwd, value.text) && !exists(command.cwd, value.text),
+  );
+  return [
+    ...variables,
+    ...(invocation.program === 'terragrunt' ? [] : files).map((flag): Arrival => ({
+      ...known,
+      ...flagged(command, flag),
+      text: undefined,
+      strays: [],
+      name: flag.value.text,
+      lostBy: 'chdir',
+    })),
+  ];
 }
 
 type Placed = Pick<Arrival, 'route' | 'location' | 'nameAt' | 'word' | 'text' | 'strays'>;
