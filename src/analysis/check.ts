@@ -46,6 +46,8 @@ class Plan {
   readonly skipped: Diagnostic[] = [];
   /** The jobs that were found in a folder, or are themselves a named file. */
   private readonly whole = new Set<string>();
+  /** The modules of named configuration files. */
+  private readonly withTemplates = new Set<string>();
   private readonly named = new Set<string>();
   private readonly ignored = new Set<string>();
 
@@ -64,10 +66,10 @@ class Plan {
     this.addReaders([...this.named].filter((file) => !isConfigFile(file)));
   }
 
-  wants(job: Job, { file, related, rule }: Diagnostic): boolean {
+  wants(job: Job, { file, rule }: Diagnostic): boolean {
     if (this.named.has(file) || rule === 'project-file') return true;
     if (this.ignored.has(file) || (isForeign(file) && !isForeign(job.path))) return false;
-    return this.whole.has(job.path) || this.named.has(related[0]?.file ?? '');
+    return this.whole.has(job.path) || (this.withTemplates.has(job.path) && !isConfigFile(file));
   }
 
   private add(kind: Job['kind'], file: string): string {
@@ -102,8 +104,9 @@ class Plan {
   private addFile(file: string): void {
     const folder = path.dirname(file);
     this.named.add(file);
-    if (isConfigFile(file) || isVariablesFile(file)) this.add('module', folder);
-    if (!isConfigFile(file)) this.whole.add(this.add('file', file));
+    if (isConfigFile(file)) this.withTemplates.add(this.add('module', folder));
+    else this.whole.add(this.add('file', file));
+    if (isVariablesFile(file)) this.add('module', folder);
   }
 
   /** A template is checked through the modules that render it. */

@@ -6,6 +6,7 @@ import { isConfigName, type Module } from '../module/module.ts';
 import type { Workspace } from '../module/workspace.ts';
 import type { Finding } from '../rules/finding.ts';
 import { checkFile, checkModule, rules } from '../rules/registry.ts';
+import type { Rule } from '../rules/rule.ts';
 import { toDiagnostic, type Diagnostic } from './diagnostic.ts';
 import { isValuesFile } from './file-kinds.ts';
 import type { Files } from './files.ts';
@@ -40,9 +41,15 @@ export async function run(job: Job, files: Files): Promise<Outcome> {
   const outcome: Outcome = { diagnostics: [], unconfirmed: [], stamps };
   if (job.kind === 'file' && isIdleScript(job.path, workspace)) return outcome;
   const settings = settingsFor(job.kind === 'module' ? job.path : path.dirname(job.path), workspace);
+  if (settings.excludes(job.path)) return outcome;
   try {
-    for (const finding of [...settings.findings, ...(await findingsOf(job, workspace, settings))]) {
-      const diagnostic = applySettings(finding, workspace, settings);
+    const chosen = rulesFor(settings);
+    const module = job.kind === 'module' ? workspace.module(job.path) : undefined;
+    const findings = module
+      ? [...checkModule(module, chosen), ...(job.extra?.(module) ?? [])]
+      : await checkFile(job.path, workspace, chosen);
+    for (const finding of [...settings.findings, ...findings]) {
+      const diagnostic = applySettings(finding, workspace, settings, module);
       if (!diagnostic) continue;
       const source = workspace.read(diagnostic.file);
       if (finding.rule !== 'hcl-syntax' || !('text' in source)) outcome.diagnostics.push(diagnostic);
@@ -60,21 +67,19 @@ function isIdleScript(file: string, workspace: Workspace): boolean {
   return !!source && !('text' in source && mentionsTerraform(source.text));
 }
 
-export function applySettings(finding: Finding, workspace: Workspace, settings: Settings): Diagnostic | undefined {
+export function applySettings(
+  finding: Finding,
+  workspace: Workspace,
+  settings: Settings,
+  module?: Module,
+): Diagnostic | undefined {
   const severity = settings.severities.get(finding.rule) ?? finding.severity;
-  if (severity === 'off' || settings.excludes(finding.location.file) || isSilenced(finding, workspace)) return;
+  if (severity === 'off' || settings.excludes(finding.location.file) || isSilenced(finding, workspace, module)) return;
   return toDiagnostic({ ...finding, severity }, workspace);
 }
 
-async function findingsOf(job: Job, workspace: Workspace, settings: Settings): Promise<Finding[]> {
-  if (settings.excludes(job.path)) return [];
-  const chosen = rules.filter(({ id, offByDefault }) => {
-    const level = settings.severities.get(id);
-    return level ? level !== 'off' : !offByDefault;
-  });
-  if (job.kind === 'file') return checkFile(job.path, workspace, chosen);
-  const module = workspace.module(job.path);
-  return [...checkModule(module, chosen), ...(job.extra?.(module) ?? [])];
+function rulesFor({ severities }: Settings): Rule[] {
+  return rules.filter(({ id, offByDefault }) => (severities.has(id) ? severities.get(id) !== 'off' : !offByDefault));
 }
 
 /** Whether HashiCorp's parser rejects the file. */

@@ -2,6 +2,8 @@ import type { Body, Span } from '../hcl/syntax.ts';
 import { walk } from '../hcl/tree.ts';
 import type { Location, Source } from '../module/files.ts';
 import { memoize } from '../module/memoize.ts';
+import type { Module } from '../module/module.ts';
+import { survey } from '../module/survey.ts';
 import { asConfig, type Workspace } from '../module/workspace.ts';
 import type { Finding } from '../rules/finding.ts';
 
@@ -15,14 +17,15 @@ const comment = /(?:#|\/\/|\/\*)[ \t]*terradelve-ignore(?![\w-]):?[ \t]*([a-z][\
 const nothing = /^\s*(?:\$\{~?\s*""\s*)?$/;
 const hclName = /\.(?:tf|tofu|tfvars|hcl)$/;
 
-/** A finding in a template is also silenced at the call that renders it, since plain JSON has no comments. */
-export function isSilenced({ rule, location, related }: Finding, workspace: Workspace): boolean {
+/** Plain JSON has no comments, so a finding in a file that a `module` reads is also silenced at its calls. */
+export function isSilenced({ rule, location }: Finding, workspace: Workspace, module?: Module): boolean {
   const covers = ({ file, start }: Location): boolean => {
     const source = workspace.read(file);
     if (!('text' in source)) return false;
     return silencesIn(source).some((s) => s.start <= start && start <= s.end && (s.rules?.includes(rule) ?? true));
   };
-  return covers(location) || (!!related?.[0] && covers(related[0].location));
+  const uses = module ? survey(module).files.filter(({ use }) => use.path === location.file) : [];
+  return covers(location) || (uses.length > 0 && uses.every(({ use }) => covers(use.call)));
 }
 
 const silencesIn = memoize((source: Source): Silence[] => {

@@ -48,6 +48,8 @@ async function git(cwd: string, args: string[], input = ''): Promise<Buffer> {
     input,
     encoding: 'buffer',
     reject: false,
+    // Its signal handlers can swallow a SIGTERM meant for the server.
+    cleanup: false,
     timeout: 10_000,
   });
   return Buffer.from(failed ? [] : stdout);

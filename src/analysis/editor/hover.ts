@@ -5,6 +5,7 @@ import { evaluate } from '../../module/evaluation/evaluate.ts';
 import { scopeInside } from '../../module/scope-at.ts';
 import { formatType } from '../../module/types.ts';
 import { typeOf, type Value } from '../../module/value.ts';
+import { lateJsonIn } from '../../rules/json-known-after-apply.ts';
 import { relativePath } from '../paths.ts';
 import { placeOf } from '../positions.ts';
 import { contextsAt, type Context, type Cursor } from './context.ts';
@@ -23,7 +24,17 @@ export function hoverAt(cursor: Cursor): Hover | undefined {
   const contexts = contextsAt(cursor, 'types').slice(0, maxCallers);
   const [first] = contexts;
   if (!first) return undefined;
-  return referenceHover(cursor, contexts) ?? pathHover(cursor, first) ?? declaredHover(cursor, first);
+  const hover = referenceHover(cursor, contexts) ?? pathHover(cursor, first) ?? declaredHover(cursor, first);
+  const late = lateJsonHover(cursor, first);
+  return hover && late ? { ...hover, markdown: `${hover.markdown}\n\n---\n\n${late.markdown}` } : (hover ?? late);
+}
+
+function lateJsonHover({ offset }: Cursor, { attribute, outerScope }: Context): Hover | undefined {
+  const late = attribute && lateJsonIn(outerScope.evaluator.module).find((other) => other.attribute === attribute);
+  if (!late) return undefined;
+  // Anywhere in the argument, without marking a whole heredoc.
+  const span = contains(attribute.nameSpan, offset) ? attribute.nameSpan : { start: offset, end: offset };
+  return { ...span, markdown: plain(late.message) };
 }
 
 /** The name under the cursor as an expression, with the nodes that decide its scope. */

@@ -4,7 +4,8 @@ import { textOf, type Value } from '../../module/value.ts';
 const maxLines = 60;
 
 /** Users' text, kept from being read as Markdown. */
-export const plain = (text: string): string => text.replace(/[!-/:-@[-`{-~]/g, '\\$&').replaceAll('\n', '  \n');
+export const plain = (text: string): string =>
+  text.replace(/[\\`*[\]<>#|~&$]|(?<!\w)_|_(?!\w)/g, '\\$&').replaceAll('\n', '  \n');
 
 export function codeBlock(code: string): string {
   const lines = code.split('\n').map((line) => (line.length > 200 ? `${line.slice(0, 200)}…` : line));

@@ -40,7 +40,7 @@ describe('hover', () => {
 
   it("shows a template variable's type, value and caller", async () => {
     const shown = await hover({ 'main.tf': caller, 't/a.json.tftpl': '"${n‸et.name}"' });
-    assert.match(shown, /net: object.*name = "main".*main\\\.tf\\:18/s);
+    assert.match(shown, /net: object.*name = "main".*main\.tf:18/s);
   });
 
   it('never shows a sensitive value', async () => {
@@ -50,7 +50,14 @@ describe('hover', () => {
 
   it('names the template behind a path, and the variables that it uses', async () => {
     const shown = await hover({ 'main.tf': caller.replace('t/a', 't/‸a'), 't/a.json.tftpl': '${net.name} ${role}' });
-    assert.equal(shown.replaceAll('\\', ''), 'Renders t/a.json.tftpl, which uses net, role.');
+    assert.equal(shown, 'Renders t/a.json.tftpl, which uses net, role.');
+  });
+
+  it('names the reference that leaves JSON unknown until apply', async () => {
+    const policy = (value) =>
+      `resource "aws_s3_bucket" "b" {}\nresource "aws_iam_policy" "p" {\n pol‸icy = jsonencode([${value}])\n}`;
+    assert.match(await inModule(policy('aws_s3_bucket.b.arn')), /aws_s3_bucket\.b\.arn may be known only after apply/);
+    assert.equal(await inModule(policy('var.zones')), undefined);
   });
 
   it('keeps backticks in a value inside its code block', async () => {
