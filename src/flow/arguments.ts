@@ -90,11 +90,14 @@ export function inspectArgument(
   return { location: (path.length > 0 && found) || headerOf(resource.declaration), sensitive: tracer.sensitive };
 }
 
-const sameInstance = (a: Step, b: Step): boolean => a.key === undefined || b.key === undefined || a.key === b.key;
+const sameInstance = (a: Step, b: Step): boolean =>
+  a.name === b.name && (a.key === undefined || b.key === undefined || a.key === b.key);
 
 /** Whether a value from this origin could carry a change to that attribute of that instance. */
 export const carries = (origin: Origin, address: Address, path: AttributePath): boolean =>
-  blockAddress(origin.address) === blockAddress(address) &&
+  origin.address.type === address.type &&
+  origin.address.mode === address.mode &&
+  origin.address.modules.length === address.modules.length &&
   sameInstance(origin.address, address) &&
   origin.address.modules.every((step, index) => sameInstance(step, address.modules[index]!)) &&
   pathsOverlap(origin.path, path);

@@ -1,3 +1,4 @@
+import { type Address, parseAddress } from '../flow/address.ts';
 import { parseProblem, type Problem } from './problem.ts';
 import { recognize, type Failure } from './failures.ts';
 import type { Destroy, Panic, Tolerated } from './read/events.ts';
@@ -5,6 +6,7 @@ import { type Listener, readLog } from './read/reader.ts';
 
 export interface ToleratedProblem extends Problem {
   resource: string;
+  address: Address;
   phase: Tolerated['phase'];
   line: number;
 }
@@ -14,7 +16,7 @@ export class Evidence implements Listener {
   readonly failures = new Map<string, Failure>();
   readonly panics = new Map<string, Panic>();
   /** By resource instance, then by phase and attribute. */
-  readonly warnings = new Map<string, { line: number; problems: Map<string, ToleratedProblem> }>();
+  readonly warnings = new Map<string, { line: number; address: Address; problems: Map<string, ToleratedProblem> }>();
   readonly destroys = new Map<string, Destroy>();
   hasWarnLevel = false;
 
@@ -50,13 +52,14 @@ export class Evidence implements Listener {
   tolerated({ resource, phase, line, problems }: Tolerated): void {
     this.hasWarnLevel = true;
     let entry = this.warnings.get(resource);
-    if (!entry) this.warnings.set(structuredClone(resource), (entry = { line, problems: new Map() }));
+    if (!entry) this.warnings.set(resource, (entry = { line, address: parseAddress(resource)!, problems: new Map() }));
     for (const text of problems) {
       const key = `${phase} ${text.slice(0, text.indexOf(': ') + 1 || 80)}`;
       if (entry.problems.has(key)) continue;
-      entry.problems.set(
-        ...structuredClone<[string, ToleratedProblem]>([key, { ...parseProblem(text), resource, phase, line }]),
-      );
+      // A slice of a long line would keep all of it in memory.
+      const [ownKey, problem] =
+        text.length > 2000 ? structuredClone([key, parseProblem(text)] as const) : [key, parseProblem(text)];
+      entry.problems.set(ownKey, Object.assign(problem, { resource, address: entry.address, phase, line }));
     }
   }
 

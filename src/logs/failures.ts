@@ -26,10 +26,10 @@ type Recognizer = (diagnostic: Diagnostic) => Omit<Failure, 'line' | 'text'> | u
 
 const pattern = (source: string): RegExp => new RegExp(source.replace('ADDRESS', `(${addressPattern})`), 'u');
 const finalPlan = pattern(
-  'When expanding the plan for ADDRESS to include new values.*? provider (.*?) (?:produced an invalid new value for (.*)|(changed the planned action from \\w+ to \\w+))',
+  'When expanding the plan for ADDRESS to include new values.{0,60}? provider (.{0,500}?) (?:produced an invalid new value for (.*)|(changed the planned action from \\w+ to \\w+))',
 );
 const afterApply = pattern(
-  'When applying changes to ADDRESS, provider (.*?) produced an unexpected new value(?::| for) (.*)',
+  'When applying changes to ADDRESS, provider (.{0,500}?) produced an unexpected new value(?::| for) (.*)',
 );
 const newerState = pattern('The current state of ADDRESS was created by a newer provider version');
 
@@ -55,7 +55,7 @@ const recognizers: Recognizer[] = [
       return { kind: 'inconsistent-result', resource, provider: providerIn(provider), problem: problemIn(value) };
   },
   ({ text }) => {
-    const [, provider = '', rest = ''] = /Provider (".*?") planned an invalid value for (.*)/.exec(text) ?? [];
+    const [, provider = '', rest = ''] = /Provider (".{0,500}?") planned an invalid value for (.*)/.exec(text) ?? [];
     const length = leadingAddress(rest)?.length;
     if (!length) return;
     const problem = problemIn(rest.slice(length).replace(/^(?: during refresh)?: /, ''));

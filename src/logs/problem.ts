@@ -38,8 +38,10 @@ export function plainValue(text: string): string {
 }
 
 export function parseProblem(line: string): Problem {
-  const [, attribute = '', said = line] = pathThenText.exec(line.slice(0, 50 * maxValue)) ?? [];
-  const path = [...attribute.matchAll(pathStep)].map(([, name, index, key]) => name ?? index ?? key?.slice(1, -1));
+  const [, attribute = '', said = line] = pathThenText.exec(line) ?? [];
+  const path = /^[\w-]+$/.test(attribute)
+    ? [attribute]
+    : [...attribute.matchAll(pathStep)].map(([, name, index, key]) => name ?? index ?? key?.slice(1, -1));
   const element = /^(?:new )?element "?(.*?)"? has (?:appeared|vanished)$/.exec(said)?.[1];
   if (element !== undefined) path.push(element);
 
@@ -54,8 +56,7 @@ export function parseProblem(line: string): Problem {
     path,
     was: value(changed?.[1] ?? (planned ? (planned[2] ?? 'null') : undefined)),
     now: value(changed?.[2] ?? planned?.[1]),
-    // A copy, as a slice would keep the whole line in memory.
-    text: changed || planned ? '' : structuredClone(plainValue(said.slice(0, maxValue))),
+    text: changed || planned ? '' : plainValue(said.slice(0, maxValue)),
   };
 }
 

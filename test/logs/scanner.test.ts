@@ -79,7 +79,7 @@ describe('the log scanner', () => {
       ],
       ...[
         'Provider "p" produced an invalid plan for ',
-        ', but we are tolerating it SDK',
+        ', but we are tolerating it SDK.',
         'Provider "p" planned an invalid value for ',
         ': Destroying...',
       ],

@@ -119,6 +119,31 @@ describe('rename', () => {
     });
   }
 
+  it("renames a template's variable with the keys that pass it, from either side", async () => {
+    const folder = scratch({
+      'main.tf': `resource "terraform_data" "a" {
+  for_each = toset(["a", "b"])
+  input    = templatefile("\${path.module}/t/\${each.key}.tftpl", { host = "h", "port" = 1 })
+}
+`,
+      't/a.tftpl': '${host}:${port} host',
+      't/b.tftpl': '%{for host in [host]}${host}%{endfor}',
+    });
+    await apply('terraform', folder);
+    assert.match(renameAt(folder, 't/a.tftpl', '{h|ost', 'port'), /port is taken/);
+    assert.equal(renameAt(folder, 't/a.tftpl', '{h|ost', 'server'), undefined);
+    assert.equal(renameAt(folder, 'main.tf', '"p|ort', 'number'), undefined);
+    assert.equal(
+      read(folder, 't/a.tftpl') + read(folder, 't/b.tftpl'),
+      '${server}:${number} host%{for host in [server]}${host}%{endfor}',
+    );
+    assert.deepEqual(await plannedChanges('terraform', folder), []);
+    writeFiles(folder, {
+      'more.tf': 'variable "v" {}\nlocals { x = templatefile("${path.module}/t/a.tftpl", var.v) }\n',
+    });
+    assert.match(renameAt(folder, 't/a.tftpl', '{s|erver', 'host'), /more.tf does not write out the key/);
+  });
+
   it('follows import and removed blocks into a module, and keeps line endings', () => {
     const folder = scratch({
       'main.tf':

@@ -39,6 +39,13 @@ export async function showExplanation(
     sources: [...(chosen ? [chosen] : []), ...workspaceFolders()],
   });
   problems.set(findings.flatMap((finding) => diagnosticsOf(finding, input.uri, workspace)));
+  if (input.uri.scheme === 'terradelve') {
+    const { start } = wholeLine(input.uri, findings[0]!.line).range;
+    await vscode.window.showTextDocument(input.uri, {
+      viewColumn: vscode.ViewColumn.One,
+      selection: new vscode.Range(start, start),
+    });
+  }
   await documents.showReport('Explanation', report(findings, input.uri, workspace));
 }
 

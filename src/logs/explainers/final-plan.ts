@@ -1,68 +1,11 @@
-import { blockAddress, formatAddress, parseAddress } from '../../flow/address.ts';
-import { carries, inspectArgument, originName, traceArguments } from '../../flow/arguments.ts';
+import { parseAddress } from '../../flow/address.ts';
+import { inspectArgument, originName, traceArguments } from '../../flow/arguments.ts';
 import { headerOf } from '../../flow/configuration.ts';
-import { type Origin, Tracer } from '../../flow/tracer.ts';
-import type { ToleratedProblem } from '../evidence.ts';
+import { Tracer } from '../../flow/tracer.ts';
 import type { Failure } from '../failures.ts';
 import { type Context, listOf, type LogFinding } from '../finding.ts';
 import { describeProblem, isEmptyValue, type Problem } from '../problem.ts';
-
-/** A tolerated change upstream, and the way by which it reaches the resource that Terraform blames. */
-interface Lead {
-  change: ToleratedProblem;
-  origin?: Origin;
-}
-
-const scalarsIn = (value: string): string[] =>
-  [...value.matchAll(/"((?:[^"\\]|\\.)*)"|[\w.-]+/g)].map(([whole, text]) => text ?? whole);
-const areEqual = (change: Problem, blamed: Problem): boolean =>
-  change.was !== undefined && change.was === blamed.was && change.now === blamed.now;
-
-/** Whether what left and entered the upstream value also left and entered the blamed one. */
-function showsIn(change: Problem, blamed: Problem): boolean {
-  if (areEqual(change, blamed)) return true;
-  if (change.was === undefined || change.now === undefined) return false;
-  const [was, now] = [scalarsIn(change.was), scalarsIn(change.now)];
-  const only = (these: string[], those: string[]): string[] =>
-    these.filter((value) => value !== 'null' && value !== '' && !those.includes(value));
-  const [left, entered] = [only(was, now), only(now, was)];
-  // Of a set, Terraform shows only the planned element.
-  if (blamed.was === undefined) return left.length > 0 && left.every((value) => blamed.text.includes(value));
-  return (
-    left.length + entered.length > 0 &&
-    left.every((value) => blamed.was!.includes(value)) &&
-    entered.every((value) => blamed.now!.includes(value))
-  );
-}
-
-/** Of the changes that can reach the blamed value, those that the values do not rule out. */
-function weigh(leads: Lead[], blamed: Problem, isConfigured: boolean): Lead[] {
-  for (const test of [areEqual, showsIn]) {
-    const matching = leads.filter(({ change }) => test(change, blamed));
-    if (matching.length > 0) return matching;
-  }
-  // The values differ. That is no objection if something rewrote them on the way, or the blamed provider did.
-  const surelyArrives = ({ change, origin }: Lead): boolean =>
-    !origin!.alternative && formatAddress(origin!.address) === change.resource;
-  const isComparable = ({ change, origin }: Lead): boolean =>
-    !origin!.transformed && change.was !== undefined && blamed.was !== undefined;
-  return isConfigured ? leads.filter((lead) => surelyArrives(lead) || !isComparable(lead)) : [];
-}
-
-const changesByBlock = new WeakMap<Context, Map<string, ToleratedProblem[]>>();
-
-/** Only a change during apply comes between a plan and the final plan. */
-function changesDuringApply(context: Context): Map<string, ToleratedProblem[]> {
-  let changes = changesByBlock.get(context);
-  if (changes) return changes;
-  changesByBlock.set(context, (changes = new Map<string, ToleratedProblem[]>()));
-  for (const [resource, { problems }] of context.evidence.warnings) {
-    const block = blockAddress(parseAddress(resource)!);
-    if (!changes.has(block)) changes.set(block, []);
-    changes.get(block)!.push(...[...problems.values()].filter(({ phase }) => phase === 'apply'));
-  }
-  return changes;
-}
+import { areEqual, type Lead, leadsByValue, leadsThrough } from './leads.ts';
 
 const logCommand = 'TF_LOG=WARN TF_LOG_PATH=apply.log terraform apply 2>&1 | tee -a apply.log';
 
@@ -76,20 +19,9 @@ export function explainFinalPlan({ line, provider, ...failure }: Failure, contex
   // The provider computes this attribute, perhaps from any argument.
   if (declared && !argument) traceArguments(tracer, declared, []);
 
-  const changes = changesDuringApply(context);
-  const reaching = tracer.origins.flatMap((origin) =>
-    (changes.get(blockAddress(origin.address)) ?? [])
-      .filter((change) => change.resource !== resource && carries(origin, parseAddress(change.resource)!, change.path))
-      .map((change) => ({ change, origin })),
-  );
-  let leads = weigh(reaching, blamed, argument !== undefined);
+  let leads = leadsThrough(tracer.origins, resource, blamed, argument !== undefined, evidence);
   const isBlind = !declared || (leads.length === 0 && tracer.incomplete);
-  if (isBlind) {
-    leads = [...changes.values()]
-      .flat()
-      .filter((change) => change.resource !== resource && showsIn(change, blamed))
-      .map((change) => ({ change }));
-  }
+  if (isBlind) leads = leadsByValue(resource, blamed, evidence);
   // Without a path, only the very same, distinctive values tie two resources together.
   const isDistinctive = ({ was = '', now = '' }: Problem): boolean =>
     [was, now].some((value) => !isEmptyValue(value) && /^".{3}/.test(value));

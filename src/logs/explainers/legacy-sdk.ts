@@ -1,4 +1,4 @@
-import { blockAddress, parseAddress } from '../../flow/address.ts';
+import { blockAddress } from '../../flow/address.ts';
 import { carries, inspectArgument, usesIn } from '../../flow/arguments.ts';
 import { headerOf } from '../../flow/configuration.ts';
 import type { ToleratedProblem } from '../evidence.ts';
@@ -17,8 +17,7 @@ function isFilledIn({ phase, was, now, text }: ToleratedProblem): boolean {
 /** One finding for each resource that Terraform tolerated something of. */
 export function explainLegacySdk({ evidence, configuration }: Context): LogFinding[] {
   let usage: ReturnType<typeof usesIn> | undefined;
-  return [...evidence.warnings].map(([resource, { line, problems }]): LogFinding => {
-    const address = parseAddress(resource)!;
+  return [...evidence.warnings].map(([resource, { line, address, problems }]): LogFinding => {
     const declared = configuration.resource(address);
     const finding: LogFinding = {
       kind: 'legacy-sdk',

@@ -42,7 +42,7 @@ export class DiagnosticCollector implements Collector {
 
   finish(): void {
     if (!this.open) return;
-    const text = this.open.parts.filter(Boolean).join(' ').replaceAll('│', '').replace(/ {2,}/g, ' ');
+    const text = this.open.parts.filter(Boolean).join(' ').slice(0, 100_000).replaceAll('│', '').replace(/ {2,}/g, ' ');
     const [, file, type, name] =
       / on (<[^>]+>|\S+) line \d+(?:, in resource "([a-z]\w*_\w+)" "([A-Za-z_][\w-]*)")?/.exec(text) ?? [];
     const address = withAddress.exec(text)?.[1];

@@ -125,4 +125,6 @@ export class PanicCollector implements Collector {
 }
 
 const unflatten = (text: string): string[] =>
-  text.split(/ (?=goroutine \d+ \[|\[signal )|(?<=\]:|\.go:\d+ \+0x[\da-f]+|\.go:\d+(?! \+)) |(?<=\)) +(?=\S+\.go:\d)/);
+  text.split(
+    / (?=goroutine \d+ \[|\[signal )| (?<=\]: | \+0x[\da-f]{1,8} |\.go:\d{1,7} (?!\+))|(?<=\)) +(?=\S+\.go:\d)/,
+  );

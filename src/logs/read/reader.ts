@@ -20,7 +20,7 @@ export interface Listener {
 const triggers: Trigger[] = [
   ['Error:', 0],
   ['When ', 0],
-  ['SDK', 3],
+  ['SDK.', 3],
   ['panic:', 4],
   ['+0x', 16],
   ['Destroy', 0],
@@ -34,6 +34,9 @@ const destroying = new RegExp(
 // Terraform's own, as TF_LOG_PROVIDER alone shows no tolerated change.
 const coreEntry =
   /[\dZ] \[(?:TRACE|DEBUG|INFO|WARN)\] +(?!provider\b|plugin\b)\w|"@message":"Terraform version|"@message":"OpenTofu version/;
+
+/** Room for two large documents in one message, or a whole trace pasted on one line. */
+const maxCharacters = 100_000;
 
 interface JsonRecord {
   '@level'?: string;
@@ -100,7 +103,8 @@ class Reader implements LineSink {
   }
 
   private dispatch(text: string, number: number): void {
-    for (const collector of this.collectors) collector.accept({ text, number });
+    const line = { text: text.slice(0, maxCharacters), number };
+    for (const collector of this.collectors) collector.accept(line);
     const found = text.length < 2000 && /Destroying\.|be destroyed/.test(text) ? destroying.exec(text) : null;
     if (found) this.listener.destroy({ resource: found[1]!, id: found[2] });
   }

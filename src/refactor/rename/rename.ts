@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { upwardsFrom } from '../../analysis/paths.ts';
 import { Configuration } from '../../flow/configuration.ts';
 import { contains } from '../../hcl/tree.ts';
 import type { Location } from '../../module/files.ts';
@@ -7,6 +8,7 @@ import type { Workspace } from '../../module/workspace.ts';
 import type { Edit } from '../../rules/finding.ts';
 import { recordMove, unblockName } from '../history.ts';
 import { filesOf, type Occurrence, occurrencesIn, occurrencesUnder } from './occurrences.ts';
+import { type Readers, renameTemplateVariable, templateVariableAt } from './template-variable.ts';
 
 export interface Refusal {
   refusal: string;
@@ -65,18 +67,27 @@ export function prepareRename(
   offset: number,
 ): (Location & { name: string }) | undefined {
   const found = occurrenceAt(workspace, file, offset);
-  return found && !isDownloaded(found.module) ? { ...found.location, name: nameIn(found.address) } : undefined;
+  if (!found) return templateVariableAt(workspace, file, offset);
+  return !isDownloaded(found.module) ? { ...found.location, name: nameIn(found.address) } : undefined;
 }
 
-/** Renames a resource, data source, module call, variable, local or output wherever it is named. */
+/** Renames a resource, data source, module call, variable, local, output or template variable wherever it is named. */
 export function rename(
   workspace: Workspace,
   file: string,
   offset: number,
   newName: string,
   callersOf: Callers,
+  readersOf: Readers = (template) => upwardsFrom(path.dirname(template)),
 ): { edits: Edit[] } | Refusal {
+  if (!identifier.test(newName))
+    return {
+      refusal: 'A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes.',
+    };
   const target = occurrenceAt(workspace, file, offset);
+  const variable = !target && templateVariableAt(workspace, file, offset);
+  if (variable)
+    return variable.name === newName ? { edits: [] } : renameTemplateVariable(workspace, variable, newName, readersOf);
   if (!target)
     return {
       refusal: 'Only the name of a resource, data source, module call, variable, local or output can be renamed.',
@@ -86,10 +97,6 @@ export function rename(
   const move = { from: address, to: address.slice(0, -name.length) + newName };
   if (newName === name) return { edits: [] };
   if (isDownloaded(module)) return { refusal: `${address} belongs to a downloaded module.` };
-  if (!identifier.test(newName))
-    return {
-      refusal: 'A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes.',
-    };
   if (address.startsWith('var.') && reservedVariables.has(newName))
     return { refusal: `Terraform reserves the variable name "${newName}".` };
   if (isDeclared(module, move.to)) return { refusal: `${move.to} is taken: this module already declares it.` };
