@@ -27,7 +27,7 @@ export class ProcessOutput {
           if (handshake) resolve(handshake);
           else show(line, 'stdout');
         } catch (error) {
-          reject(error as Error);
+          reject(error instanceof Error ? error : new Error(String(error)));
         }
       });
     });

@@ -36,7 +36,7 @@ export function registerCommands(
     if (await session?.started) await use(session!);
   };
 
-  const run = (subcommand: string) =>
+  const run = (subcommand: string): (() => Promise<void>) =>
     inSession((session) => {
       if (session.status.commands.length)
         throw new Error('A Terraform command is still running in this session. Let it finish first.');

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, type ClientHttp2Session, type IncomingHttpHeaders } from 'node:http2';
-import { connect as connectSocket } from 'node:net';
+import { connect as connectSocket, type Socket } from 'node:net';
 import type { Endpoint } from '../handshake.ts';
 
 /** Node's default of 10 MB fails the next stream while a large schema is queued. */
@@ -39,7 +39,7 @@ export const failureTrailers = (message: string): IncomingHttpHeaders => ({
 });
 
 export async function dial({ network, address }: Endpoint): Promise<ClientHttp2Session> {
-  const createConnection = () => {
+  const createConnection = (): Socket => {
     if (network === 'unix') return connectSocket(address);
     const { hostname, port } = new URL(`tcp://${address}`);
     return connectSocket({ host: hostname, port: Number(port), noDelay: true });
