@@ -25,7 +25,8 @@ export async function startCodeServer(
   const state = ['--config', 'config.yaml', '--user-data-dir', 'data', '--extensions-dir', 'extensions'];
   // That script takes the first node on PATH, and the extension host does not start on Node 20.
   const PATH = [path.dirname(which.sync('code-server')), env.PATH ?? process.env.PATH].join(path.delimiter);
-  const options = { cwd: home, env: { ...env, PATH, PASSWORD: password, EXTENSIONS_GALLERY: '{}' } };
+  // VSCODE_CLI keeps this PATH, where VS Code would otherwise take a login shell's.
+  const options = { cwd: home, env: { ...env, PATH, VSCODE_CLI: '1', PASSWORD: password, EXTENSIONS_GALLERY: '{}' } };
   await execa(
     'code-server',
     [...state, '--install-extension', path.relative(home, packagedExtension()), '--force'],

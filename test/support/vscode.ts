@@ -23,6 +23,7 @@ const quietSettings = {
   'chat.disableAIFeatures': true,
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
+  'telemetry.telemetryLevel': 'off',
   'editor.minimap.enabled': false,
   'git.openRepositoryInParentFolders': 'never',
   // Keeps the terminal's text in the DOM.
