@@ -1,12 +1,13 @@
 import type { Attribute, GetAttribute } from '../hcl/syntax.ts';
 import { attributeOf } from '../hcl/tree.ts';
 import { convert } from './convert.ts';
+import { heavyLocals } from './dependencies.ts';
 import { constantValue } from './evaluation/constant.ts';
 import { evaluate } from './evaluation/evaluate.ts';
 import type { Observer } from './evaluation/observer.ts';
 import { callValue, resourceValue } from './evaluation/objects.ts';
 import { boundValue, within, type Scope } from './evaluation/scope.ts';
-import { exceeds } from './evaluation/unknowns.ts';
+import { sizeOf } from './evaluation/unknowns.ts';
 import type { World } from './evaluation/world.ts';
 import { pathValue } from './functions/paths.ts';
 import { defaultInputs, type Inputs } from './inputs.ts';
@@ -21,6 +22,10 @@ export interface EvaluatorOptions {
   world?: World;
   /** Works out `afterApply` for unknowns. */
   tracksApply?: boolean;
+  /** The survey's evaluator of this module. It lends what is costly: the heavy local values and the module calls. */
+  survey?: Evaluator;
+  /** The steps that each instance of a called module may take. Without it, only the whole evaluation is bounded. */
+  stepsPerCall?: number;
 }
 
 /** Bounds on work and memory. Past them, values are unknown. */
@@ -38,6 +43,9 @@ export class Evaluator {
   readonly variablesRead: VariableDeclaration[] = [];
   steps = 0;
   private readonly inputs?: Inputs;
+  private readonly survey?: Evaluator;
+  private readonly stepsPerCall: number;
+  private readonly maxSteps: number;
   private readonly values = new Map<object, Value>();
 
   constructor(
@@ -45,9 +53,11 @@ export class Evaluator {
     options: EvaluatorOptions = {},
     readonly caller?: { evaluator: Evaluator; call: Declaration },
   ) {
-    ({ inputs: this.inputs, observer: this.observer, world: this.world } = options);
+    ({ inputs: this.inputs, observer: this.observer, world: this.world, survey: this.survey } = options);
     this.tracksApply = options.tracksApply ?? false;
     this.root = caller?.evaluator.root ?? this;
+    this.stepsPerCall = options.stepsPerCall ?? (caller?.evaluator ?? this.survey)?.stepsPerCall ?? MAX_STEPS;
+    this.maxSteps = caller ? this.stepsPerCall : MAX_STEPS;
   }
 
   /** This module's place in the tree of calls, such as `module.a.module.b.`; empty for the root. */
@@ -61,7 +71,7 @@ export class Evaluator {
   }
 
   spend(steps: number): boolean {
-    return (this.root.steps += steps) <= MAX_STEPS;
+    return (this.steps += steps) <= this.maxSteps && (!this.caller || this.caller.evaluator.spend(steps));
   }
 
   /** The evaluator of a local module, for the instance of the call that `scope` stands for. */
@@ -92,10 +102,8 @@ export class Evaluator {
         return this.variable(name);
       case 'local':
         return this.local(name);
-      case 'module': {
-        const call = this.module.calls.get(name);
-        return call ? this.once(call, () => callValue(this, call)) : UNKNOWN;
-      }
+      case 'module':
+        return (this.survey ?? this).call(name);
       case 'path':
         return pathValue(this, name);
       case 'terraform':
@@ -124,6 +132,7 @@ export class Evaluator {
   }
 
   local(name: string): Value {
+    if (this.survey && heavyLocals(this.module).has(name)) return this.survey.local(name);
     const local = this.module.locals.get(name);
     return local ? this.valueOf(local.attribute, local.file.path) : UNKNOWN;
   }
@@ -138,7 +147,7 @@ export class Evaluator {
   valueOf(attribute: Attribute, file: string): Value {
     return this.once(attribute, () => {
       const value = evaluate(attribute.value, this.scope(file));
-      return exceeds(value, MAX_PARTS) ? UNKNOWN : value;
+      return sizeOf(value) > MAX_PARTS ? UNKNOWN : value;
     });
   }
 
@@ -149,6 +158,11 @@ export class Evaluator {
     this.values.set(key, UNKNOWN);
     this.values.set(key, (value = compute()));
     return value;
+  }
+
+  private call(name: string): Value {
+    const call = this.module.calls.get(name);
+    return call ? this.once(call, () => callValue(this, call)) : UNKNOWN;
   }
 
   private resource(address: string): Value {

@@ -84,11 +84,19 @@ export function dynamicScopes(scope: Scope, dynamic: Block, merged = false): { s
 }
 
 /** Arguments that hold addresses, keywords or types rather than values, by the type of their block. */
-const NOT_A_VALUE =
-  /^(?:\w+\.depends_on|(?:resource|data|ephemeral|import)\.provider|module\.providers|lifecycle\.\w+|(?:variable|output)\.type|(?:moved|removed|import)\.(?:from|to)|provisioner\.(?:when|on_failure)|required_providers\..*)$/;
+const NOT_VALUES = new Map([
+  ...['resource', 'data', 'ephemeral'].map((type): [string, RegExp] => [type, /^provider$/]),
+  ...['moved', 'removed', 'import'].map((type): [string, RegExp] => [type, /^(?:from|to|provider)$/]),
+  ['module', /^providers$/],
+  ['variable', /^type$/],
+  ['output', /^type$/],
+  ['provisioner', /^(?:when|on_failure)$/],
+  ['lifecycle', /^/],
+  ['required_providers', /^/],
+]);
 
-export const holdsValue = (block: Block, attribute: Attribute): boolean =>
-  !NOT_A_VALUE.test(`${block.type}.${attribute.name}`);
+export const holdsValue = (block: Block, { name }: Attribute): boolean =>
+  name !== 'depends_on' && !NOT_VALUES.get(block.type)?.test(name);
 
 /** Visits the arguments in a block's nested blocks, once for each round of the dynamic blocks around them. */
 export function forEachNested(

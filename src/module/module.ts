@@ -42,6 +42,7 @@ export class Module {
   /** Managed, data and ephemeral resources, by address. */
   readonly resources = new Map<string, Declaration>();
   private readonly overridingFiles = new Map<Attribute | Block, ConfigFile>();
+  private readonly callees = new Map<Declaration, Module | undefined>();
   private readonly names: string[];
 
   constructor(
@@ -70,7 +71,12 @@ export class Module {
 
   /** The module that a call names, when its source is a local path with configuration in it. */
   called(call: Declaration): Module | undefined {
-    const source = constantString(attributeOf(call.block, 'source')?.value);
+    if (!this.callees.has(call))
+      this.callees.set(call, this.moduleAt(constantString(attributeOf(call.block, 'source')?.value)));
+    return this.callees.get(call);
+  }
+
+  private moduleAt(source: string | undefined): Module | undefined {
     if (!source || !/^\.\.?(?:[/\\]|$)/.test(source)) return undefined;
     const module = this.workspace.module(path.resolve(this.folder, source));
     return module.files.length ? module : undefined;

@@ -1,12 +1,13 @@
 import path from 'node:path';
 import type { Attribute, Body } from '../hcl/syntax.ts';
 import { walk } from '../hcl/tree.ts';
+import { heavyLocals } from './dependencies.ts';
 import { Evaluator } from './evaluator.ts';
-import { defaultInputs } from './inputs.ts';
+import { assignmentOf, defaultInputs } from './inputs.ts';
 import { instancesOf } from './instances.ts';
 import { memoize } from './memoize.ts';
 import type { Declaration, Module } from './module.ts';
-import { blocksOf, Survey, visitBlock } from './survey.ts';
+import { blocksOf, survey, Survey, visitBlock } from './survey.ts';
 import type { ConfigFile } from './workspace.ts';
 
 /** What evaluation meets with real values for the variables. */
@@ -40,9 +41,18 @@ const dependsOnValues = memoize((attribute: Attribute): boolean => {
 
 const hasAny = memoize((body: Body): boolean => body.attributes.some(dependsOnValues) || body.blocks.some(hasAny));
 
+const indexedIn = memoize(({ text }: ConfigFile): string[] => [
+  ...Array.from(text.matchAll(/\bvar\.([\w-]+)\[/g), (match) => match[1]!),
+  ...Array.from(text.matchAll(/\bzipmap\(\s*var\.([\w-]+)/g), (match) => match[1]!),
+]);
+
+/** A call is followed only when it sets one of these, which the text alone shows. */
+const indexedVariables = memoize((module: Module) => new Set(module.files.flatMap(indexedIn)));
+
 function visit(evaluator: Evaluator): void {
   const { module } = evaluator;
-  for (const [name, { attribute }] of module.locals) if (dependsOnValues(attribute)) evaluator.local(name);
+  for (const [name, { attribute }] of module.locals)
+    if (dependsOnValues(attribute) && !heavyLocals(module).has(name)) evaluator.local(name);
   for (const declaration of blocksOf(module)) {
     if (declaration.block.type !== 'variable' && hasAny(declaration.block))
       visitBlock(evaluator, declaration, false, dependsOnValues);
@@ -69,11 +79,17 @@ export const runsOf = memoize((module: Module): Run[] => {
   for (const files of variableFiles(module)) {
     const last = files.at(-1);
     const run = new Run(last ? `with ${path.basename(last.path)}` : 'with the default values of the variables', !!last);
-    const evaluator = new Evaluator(module, { inputs: defaultInputs(module, files), observer: run });
-    if (module.variables.size) visit(evaluator);
+    const evaluator = new Evaluator(module, {
+      inputs: defaultInputs(module, files),
+      observer: run,
+      survey: survey(module).evaluator,
+    });
+    if ([...module.variables.values()].some((variable) => assignmentOf(module, variable, files))) visit(evaluator);
     runs.push(run);
     for (const call of module.calls.values()) {
-      const scope = module.called(call) && instancesOf(evaluator, call)?.[0]?.scope;
+      const called = module.called(call);
+      const isTold = called && call.block.attributes.some(({ name }) => indexedVariables(called).has(name));
+      const scope = isTold ? instancesOf(evaluator, call)?.[0]?.scope : undefined;
       const inner = new Run(`with the arguments of ${call.address}`, false, call);
       const child = scope && evaluator.child(call, scope, inner);
       if (!child) continue;

@@ -31,13 +31,16 @@ export class Survey implements Observer {
   }
 }
 
+/** Enough for the outputs of most modules. A large one is checked in its own right, not again for each caller. */
+const STEPS_PER_CALL = 1000;
+
 /** Evaluates all of a module with its variables known only by type, as `terraform validate` does. */
-export const survey = memoize((module: Module): Survey => {
+export const survey = memoize((module: Module): Survey & { evaluator: Evaluator } => {
   const result = new Survey();
-  const evaluator = new Evaluator(module, { observer: result });
+  const evaluator = new Evaluator(module, { observer: result, stepsPerCall: STEPS_PER_CALL });
   for (const name of module.locals.keys()) evaluator.local(name);
   for (const declaration of blocksOf(module)) visitBlock(evaluator, declaration, true);
-  return result;
+  return Object.assign(result, { evaluator });
 });
 
 /** The top-level blocks whose arguments are evaluated, with overrides merged in. */

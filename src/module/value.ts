@@ -1,5 +1,6 @@
 import type { Expression } from '../hcl/syntax.ts';
 import type { Location } from './files.ts';
+import { memoize } from './memoize.ts';
 import { ANY, BOOL, NUMBER, STRING, type Type } from './types.ts';
 
 /** What an expression can be. Known collections and strings may have unknown parts. */
@@ -117,6 +118,12 @@ export const kindOf = (value: Value): Type['kind'] | 'null' =>
   value.kind === 'unknown' ? value.type.kind : value.kind;
 
 export function typeOf(value: Value): Type {
+  return 'entries' in value || 'items' in value ? collectionType(value) : workOutType(value);
+}
+
+const collectionType = memoize(workOutType);
+
+function workOutType(value: Value): Type {
   switch (value.kind) {
     case 'unknown': {
       const { type, element } = value;

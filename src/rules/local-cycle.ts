@@ -1,16 +1,5 @@
-import type { Attribute } from '../hcl/syntax.ts';
-import { freeVariables } from '../hcl/variables.ts';
-import { walk } from '../hcl/tree.ts';
-import { memoize } from '../module/memoize.ts';
+import { outlineOf } from '../module/dependencies.ts';
 import type { Rule } from './rule.ts';
-
-const localsUsedBy = memoize(({ value }: Attribute): string[] => {
-  const free = new Set<unknown>(freeVariables(value).filter(({ name }) => name === 'local'));
-  const names: string[] = [];
-  if (free.size)
-    walk(value, (node) => void (node.kind === 'attribute' && free.has(node.target) && names.push(node.name)));
-  return names;
-});
 
 export const localCycle: Rule = {
   id: 'local-cycle',
@@ -22,7 +11,7 @@ export const localCycle: Rule = {
     const trail = new Map<string, string[]>();
     const stack: string[] = [];
     const enter = (name: string): void => {
-      trail.set(name, [...localsUsedBy(locals.get(name)!.attribute)]);
+      trail.set(name, [...outlineOf(locals.get(name)!.attribute).locals]);
       stack.push(name);
     };
     for (const start of locals.keys()) {

@@ -1,5 +1,5 @@
 import type { GetAttribute, Index, Span, Splat } from '../../hcl/syntax.ts';
-import { nodesAt } from '../../hcl/tree.ts';
+import { dottedNames, nodesAt } from '../../hcl/tree.ts';
 import { ANY } from '../types.ts';
 import { elementTypes, kindOf, numberOf, string, textOf, typeOf, UNKNOWN, type Unknown, type Value } from '../value.ts';
 import { anyElement, attributeOfType, elementOf, entryName, expand, partOf } from './elements.ts';
@@ -82,10 +82,16 @@ function chooseAmong(scope: Scope, options: Value[], key: Value): Value {
 }
 
 export function attribute(scope: Scope, node: GetAttribute): Value {
-  const reference = scope.evaluator.resolve(node, scope);
-  if (reference) return reference;
-  const target = evaluate(node.target, scope);
-  return node.name ? access(scope, node, target, string(node.name)) : UNKNOWN;
+  const { evaluator } = scope;
+  let value = evaluator.resolve(node, scope);
+  if (!value) {
+    const target = evaluate(node.target, scope);
+    value = node.name ? access(scope, node, target, string(node.name)) : UNKNOWN;
+  }
+  if (!evaluator.world || value.kind !== 'unknown' || value.id !== undefined || scope.template) return value;
+  // Whatever it is, one reference gives one value.
+  const names = dottedNames(node);
+  return names && !boundValue(scope, names[0]!) ? { ...value, id: evaluator.prefix + names.join('.') } : value;
 }
 
 export function splat(scope: Scope, node: Splat): Value {

@@ -67,15 +67,18 @@ export function oneOf(scope: Scope, options: Value[], causes: Value[] = []): Unk
   return result;
 }
 
-/** Whether a value has more than `limit` parts. Shared parts count each time, as they do when it is written out. */
-export function exceeds(value: Value, limit: number): boolean {
-  let left = limit;
-  for (const pending = [value]; pending.length;) {
-    const next = pending.pop()!;
-    const parts =
-      next.kind === 'unknown' ? (next.element ? [next.element] : []) : next.kind === 'string' ? [] : partsOf(next);
-    if ((left -= next.kind === 'string' ? next.pieces.length : parts.length) < 0) return true;
-    for (const part of parts) pending.push(part);
-  }
-  return false;
+const sizes = new WeakMap<Value, number>();
+
+/** The number of a value's parts. Shared parts count each time, as they do when it is written out. */
+export function sizeOf(value: Value): number {
+  if (value.kind === 'string') return 1 + value.pieces.length;
+  if (value.kind === 'unknown') return value.element ? 1 + sizeOf(value.element) : 1;
+  if (!('items' in value || 'entries' in value)) return 1;
+  let size = sizes.get(value);
+  if (size !== undefined) return size;
+  size = 1;
+  for (const part of 'items' in value ? value.items : value.entries.values()) size += sizeOf(part);
+  // Small values are quicker to count again than to remember.
+  if (size > 50) sizes.set(value, size);
+  return size;
 }

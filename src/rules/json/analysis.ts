@@ -1,16 +1,19 @@
 import type { Expression } from '../../hcl/syntax.ts';
+import { heavyLocals } from '../../module/dependencies.ts';
 import { World } from '../../module/evaluation/world.ts';
 import { Evaluator } from '../../module/evaluator.ts';
 import { assignmentOf, defaultInputs } from '../../module/inputs.ts';
 import { anyInstance, instancesOf } from '../../module/instances.ts';
 import { memoize } from '../../module/memoize.ts';
 import type { Module } from '../../module/module.ts';
+import { survey } from '../../module/survey.ts';
 import type { Finding } from '../finding.ts';
 import type { Report, Rule } from '../rule.ts';
 import { Collector, type Document } from './documents.ts';
 import { judge } from './judge.ts';
 import { rootsOf, type Root } from './roots.ts';
 import { searchWorlds } from './search.ts';
+import { summarize } from './summary.ts';
 
 /** One rendering of a string, and what is wrong with it. */
 interface Trial {
@@ -47,7 +50,11 @@ class Analysis {
         ? rootsOf(called).filter(({ declaration }) => declaration?.block.labels.length === 2)
         : []) {
         const world = new World(() => 0);
-        const caller = new Evaluator(this.module, { inputs: defaultInputs(this.module), world });
+        const caller = new Evaluator(this.module, {
+          inputs: defaultInputs(this.module),
+          world,
+          survey: survey(this.module).evaluator,
+        });
         const instances = instancesOf(caller, call);
         const scope = instances ? instances[0]?.scope : anyInstance(caller, call);
         const child = scope && caller.child(call, scope, this.collector);
@@ -67,10 +74,12 @@ class Analysis {
   }
 
   private trials(evaluator: Evaluator, root: Root, isLoose = false): (Trial & { document: Document })[] {
+    const borrows = summarize(root.expression).locals.some(({ name }) => heavyLocals(this.module).has(name));
     return this.collector.collect(evaluator, root).flatMap((document) => {
       const { origin } = document.value;
       if (isLoose && !document.destination.call && this.delivered.has(origin)) return [];
-      if (!isLoose && origin) this.delivered.add(origin);
+      // A borrowed value is not explored, so it must still be checked where it is written.
+      if (!isLoose && origin && !borrows) this.delivered.add(origin);
       const findings = judge(document, evaluator, this.collector.loops);
       if (findings && !document.destination.call) this.jsonRoots.add(root);
       return findings ? { origin, findings, world: evaluator.world!, document } : [];
@@ -80,9 +89,10 @@ class Analysis {
   private check(root: Root, isLoose = false): { finding: Finding; origin?: Expression; decoded: boolean }[] {
     const { module, collector: observer } = this;
     const trials: ReturnType<Analysis['trials']> = [];
+    const surveyed = survey(module).evaluator;
     let readsDefaults = false;
     searchWorlds((world) => {
-      const evaluator = new Evaluator(module, { world, observer });
+      const evaluator = new Evaluator(module, { world, observer, survey: surveyed });
       const found = this.trials(evaluator, root, isLoose);
       trials.push(...found);
       readsDefaults ||= evaluator.variablesRead.some((variable) =>
@@ -90,7 +100,7 @@ class Analysis {
       );
       return { steps: evaluator.steps, relevant: found.length > 0 };
     });
-    const options = { world: new World(() => 0), observer, inputs: defaultInputs(module) };
+    const options = { world: new World(() => 0), observer, survey: surveyed, inputs: defaultInputs(module) };
     const withDefaults = readsDefaults ? this.trials(new Evaluator(module, options), root, isLoose) : [];
     const results = new Map<string, ReturnType<Analysis['check']>[number]>();
     for (const trial of [...trials, ...withDefaults]) {

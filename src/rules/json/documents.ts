@@ -10,7 +10,8 @@ import type { Location } from '../../module/files.ts';
 import { anyInstance, dynamicScopes, instancesOf } from '../../module/instances.ts';
 import { kindOf, textOf, type StringValue, type Value } from '../../module/value.ts';
 import type { Destination } from './intent.ts';
-import { TAKES_DOCUMENT, type Root } from './roots.ts';
+import { resourceTypeOf, type Root } from './roots.ts';
+import { TAKES_DOCUMENT } from './summary.ts';
 
 /** A finished string, and where it goes. */
 export interface Document {
@@ -43,15 +44,13 @@ export class Collector implements Observer {
 
   /** The evaluator must have this as its observer. Nothing, if its world breaks a condition that the code states. */
   collect(evaluator: Evaluator, root: Root): Document[] {
-    const { attribute, declaration, nested, file } = root;
+    const { expression, trail, declaration, nested, file } = root;
     const block = nested.at(-1) ?? declaration?.block;
-    const name = block?.type === 'variable' || block?.type === 'output' ? declaration!.name : attribute.name;
-    const resourceType = declaration?.block.labels.length === 2 ? declaration.block.labels[0]!.name : undefined;
-    [this.root, this.documents, this.destination] = [root, [], { name, trail: [name], block, resourceType }];
+    const destination = { name: trail.at(-1), trail, block, resourceType: resourceTypeOf(declaration) };
+    [this.root, this.documents, this.destination] = [root, [], destination];
     const scopes = scopesOf(evaluator, root);
-    const location = { file, start: attribute.value.start, end: attribute.value.end };
-    for (const scope of scopes)
-      this.gather(evaluate(attribute.value, scope), { destination: this.destination, location });
+    const location = { file, start: expression.start, end: expression.end };
+    for (const scope of scopes) this.gather(evaluate(expression, scope), { destination, location });
     const { documents } = this;
     this.root = undefined;
     return documents.length && isAllowed(evaluator, root, scopes[0]!) ? documents : [];
@@ -65,7 +64,7 @@ export class Collector implements Observer {
       root &&
       args[0] &&
       (scope.template ||
-        (scope.file === root.file && node.start >= root.attribute.start && node.end <= root.attribute.end))
+        (scope.file === root.file && node.start >= root.expression.start && node.end <= root.expression.end))
     ) {
       const destination = node.name.startsWith('base64')
         ? { ...this.destination, resourceType: undefined }

@@ -1,8 +1,8 @@
 import { World } from '../../module/evaluation/world.ts';
 
 /** The effort for one string, in evaluation steps: for every option once, and for combinations of options. */
-const COVERAGE_BUDGET = 400_000;
-const COMBINATION_BUDGET = 30_000;
+const COVERAGE_BUDGET = 100_000;
+const COMBINATION_BUDGET = 10_000;
 
 interface Plan {
   /** The choice for a decision that is not `fixed`. */
@@ -46,6 +46,7 @@ export function searchWorlds(visit: (world: World) => { steps: number; relevant:
     if (seen.has(signature)) continue;
     seen.add(signature);
     for (const choice of choices) taken.add(choice.join());
+    if (!result.relevant && goal) continue;
     for (const [key, { choice, options }] of world.decisions) {
       const count = key.startsWith('length(') && testedForEmpty.has(key.slice(7, -1)) ? 4 : options;
       for (let other = 0; other < count; other++) {

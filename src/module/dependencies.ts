@@ -1,0 +1,36 @@
+import type { Attribute } from '../hcl/syntax.ts';
+import { walk } from '../hcl/tree.ts';
+import { memoize } from './memoize.ts';
+import type { Module } from './module.ts';
+
+/** The local values that an attribute refers to, and the number of its syntax nodes other than text. */
+export const outlineOf = memoize(({ value }: Attribute): { locals: string[]; size: number } => {
+  const locals: string[] = [];
+  let [size, isShadowed] = [0, false];
+  walk(value, (node) => {
+    if (node.kind !== 'text') size++;
+    if (node.kind === 'attribute' && node.target.kind === 'variable' && node.target.name === 'local')
+      locals.push(node.name);
+    if (node.kind === 'for' || node.kind === 'loop') isShadowed ||= node.valueName.name === 'local';
+  });
+  return { locals: isShadowed ? [] : locals, size };
+});
+
+/** In syntax nodes, with those of the locals that it uses. */
+const MAX_LIGHT = 400;
+
+/** The local values that are too large to be worked out again for each supposition about the variables. */
+export const heavyLocals = memoize(({ locals }: Module): Set<string> => {
+  const isHeavy = (name: string): boolean => {
+    let size = 0;
+    const reached = new Set([name]);
+    for (const next of reached) {
+      const local = locals.get(next);
+      const outline = local && outlineOf(local.attribute);
+      if ((size += outline?.size ?? 0) > MAX_LIGHT) return true;
+      for (const used of outline?.locals ?? []) reached.add(used);
+    }
+    return false;
+  };
+  return new Set([...locals.keys()].filter(isHeavy));
+});
