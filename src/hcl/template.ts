@@ -11,6 +11,9 @@ const HEREDOC = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy;
 /** The rest of a `${…}` that is not HCL, with at most one more level of braces. */
 const FOREIGN_REST = /(?:[^{}\n]|\{[^{}\n]*\}){0,400}\}/y;
 
+/** `${#list}` or `${path##prefix}`. HCL reads a comment in it, and would go on into the lines below. */
+const SHELL_EXPANSION = /\$\{(?:#[\w@*]|\w+(?:#|\/\/))[^}\n]{0,200}\}/y;
+
 export function quoted(s: Scanner): Template {
   const start = s.at++;
   const parts = nest(
@@ -94,6 +97,7 @@ function sequence(s: Scanner): Token {
   const start = s.at;
   return s.attempt(
     () => {
+      if (s.match(SHELL_EXPANSION)) s.fail('A comment hides the closing brace.', { start, end: s.at });
       const outer = s.skipsNewlines;
       s.skipsNewlines = true;
       s.at += s.text[start + 2] === '~' ? 3 : 2;

@@ -3,17 +3,18 @@ import { walk } from '../hcl/tree.ts';
 import { memoize } from './memoize.ts';
 import type { Module } from './module.ts';
 
-/** The local values that an attribute refers to, and the number of its syntax nodes other than text. */
-export const outlineOf = memoize(({ value }: Attribute): { locals: string[]; size: number } => {
+/** What an attribute refers to, and the number of its syntax nodes other than text. */
+export const outlineOf = memoize(({ value }: Attribute): { locals: string[]; readsVariable: boolean; size: number } => {
   const locals: string[] = [];
-  let [size, isShadowed] = [0, false];
+  let [size, readsVariable, isShadowed] = [0, false, false];
   walk(value, (node) => {
     if (node.kind !== 'text') size++;
+    if (node.kind === 'variable') readsVariable ||= node.name === 'var';
     if (node.kind === 'attribute' && node.target.kind === 'variable' && node.target.name === 'local')
       locals.push(node.name);
     if (node.kind === 'for' || node.kind === 'loop') isShadowed ||= node.valueName.name === 'local';
   });
-  return { locals: isShadowed ? [] : locals, size };
+  return { locals: isShadowed ? [] : locals, readsVariable, size };
 });
 
 /** In syntax nodes, with those of the locals that it uses. */

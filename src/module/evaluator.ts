@@ -30,7 +30,7 @@ export interface EvaluatorOptions {
 
 /** Bounds on work and memory. Past them, values are unknown. */
 const MAX_STEPS = 3_000_000;
-const MAX_PARTS = 200_000;
+const MAX_PARTS = 50_000;
 const MAX_CALL_DEPTH = 12;
 
 /** The named values of one instance of a module. Each is worked out once, on demand. */
@@ -147,7 +147,8 @@ export class Evaluator {
   valueOf(attribute: Attribute, file: string): Value {
     return this.once(attribute, () => {
       const value = evaluate(attribute.value, this.scope(file));
-      return sizeOf(value) > MAX_PARTS ? UNKNOWN : value;
+      const size = sizeOf(value);
+      return size <= MAX_PARTS && this.spend(size / 8) ? value : UNKNOWN;
     });
   }
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Attribute, Body } from '../hcl/syntax.ts';
 import { walk } from '../hcl/tree.ts';
-import { heavyLocals } from './dependencies.ts';
+import { heavyLocals, outlineOf } from './dependencies.ts';
 import { Evaluator } from './evaluator.ts';
 import { assignmentOf, defaultInputs } from './inputs.ts';
 import { instancesOf } from './instances.ts';
@@ -15,7 +15,7 @@ export class Run extends Survey {
   constructor(
     /** Completes "This happens …". */
     readonly given: string,
-    /** The values are someone's choice, from a tfvars file or a call, and not only the defaults. */
+    /** A tfvars file completes the values, so that none is waiting for a caller to supply it. */
     readonly isChosen: boolean,
     readonly caller?: Declaration,
   ) {
@@ -39,8 +39,6 @@ const dependsOnValues = memoize((attribute: Attribute): boolean => {
   return found;
 });
 
-const hasAny = memoize((body: Body): boolean => body.attributes.some(dependsOnValues) || body.blocks.some(hasAny));
-
 const indexedIn = memoize(({ text }: ConfigFile): string[] => [
   ...Array.from(text.matchAll(/\bvar\.([\w-]+)\[/g), (match) => match[1]!),
   ...Array.from(text.matchAll(/\bzipmap\(\s*var\.([\w-]+)/g), (match) => match[1]!),
@@ -49,13 +47,33 @@ const indexedIn = memoize(({ text }: ConfigFile): string[] => [
 /** A call is followed only when it sets one of these, which the text alone shows. */
 const indexedVariables = memoize((module: Module) => new Set(module.files.flatMap(indexedIn)));
 
-function visit(evaluator: Evaluator): void {
+/** With `everything`, all that reads a variable is evaluated, and not only what is likely to depend on its value. */
+function visit(evaluator: Evaluator, everything = false): void {
   const { module } = evaluator;
-  for (const [name, { attribute }] of module.locals)
-    if (dependsOnValues(attribute) && !heavyLocals(module).has(name)) evaluator.local(name);
+  const hasUntypedCollection = [...module.variables.values()].some(
+    (variable) => variable.type.kind === 'any' && /tuple|object/.test(variable.default?.value.kind ?? ''),
+  );
+  const wants = (attribute: Attribute): boolean =>
+    everything || dependsOnValues(attribute) || (hasUntypedCollection && attribute.value.kind === 'template');
+  const hasAny = (body: Body): boolean => body.attributes.some(wants) || body.blocks.some(hasAny);
+  const seesVariables = (attribute: Attribute, seen = new Set<string>()): boolean => {
+    const { readsVariable, locals } = outlineOf(attribute);
+    return (
+      readsVariable ||
+      locals.some((name) => {
+        const local = !seen.has(name) && !heavyLocals(module).has(name) && module.locals.get(name);
+        return local && seesVariables(local.attribute, seen.add(name));
+      })
+    );
+  };
+  const varies = (body: Body): boolean =>
+    body.attributes.some((attribute) => seesVariables(attribute)) || body.blocks.some(varies);
+  for (const [name, { attribute }] of module.locals) {
+    if (seesVariables(attribute) && wants(attribute) && !heavyLocals(module).has(name)) evaluator.local(name);
+  }
   for (const declaration of blocksOf(module)) {
-    if (declaration.block.type !== 'variable' && hasAny(declaration.block))
-      visitBlock(evaluator, declaration, false, dependsOnValues);
+    const { block } = declaration;
+    if (block.type !== 'variable' && varies(block) && hasAny(block)) visitBlock(evaluator, declaration, false, wants);
   }
 }
 
@@ -78,13 +96,17 @@ export const runsOf = memoize((module: Module): Run[] => {
   const runs: Run[] = [];
   for (const files of variableFiles(module)) {
     const last = files.at(-1);
-    const run = new Run(last ? `with ${path.basename(last.path)}` : 'with the default values of the variables', !!last);
+    const isSet = [...module.variables.values()].map((variable) => !!assignmentOf(module, variable, files));
+    const run = new Run(
+      last ? `with ${path.basename(last.path)}` : 'with the default values of the variables',
+      !!last && !isSet.includes(false),
+    );
     const evaluator = new Evaluator(module, {
       inputs: defaultInputs(module, files),
       observer: run,
       survey: survey(module).evaluator,
     });
-    if ([...module.variables.values()].some((variable) => assignmentOf(module, variable, files))) visit(evaluator);
+    if (isSet.includes(true)) visit(evaluator, !!last);
     runs.push(run);
     for (const call of module.calls.values()) {
       const called = module.called(call);

@@ -64,6 +64,8 @@ export interface Piece {
   hole?: Unknown;
   /** Where it was written: character for character when the span is as long as the text. */
   at?: Location;
+  /** It was written in a quoted string, where quotes and backslashes are escaped. */
+  quoted?: boolean;
   /** The interpolations that brought it into this string, outermost first. */
   via?: Insertion[];
   /** It is the result of `jsonencode()` on this value. */

@@ -15,7 +15,7 @@ interface Met {
 }
 
 /** Whether a fault that given values cause is the code's, and not a sign that a caller must still supply a value. */
-function counts(fault: Fault, { isChosen }: Run): boolean {
+function counts(fault: Fault, scope: Scope, { isChosen }: Run): boolean {
   switch (fault.kind) {
     case 'past-end':
       return fault.length > 0 || isChosen;
@@ -35,7 +35,9 @@ function counts(fault: Fault, { isChosen }: Run): boolean {
       );
     }
     case 'not-text':
-      return fault.value.kind !== 'null' || isChosen;
+      return fault.value.kind !== 'null' || isChosen || !!scope.template;
+    case 'null-access':
+      return isChosen;
     default:
       return false;
   }
@@ -56,7 +58,7 @@ const faultsOf = memoize((module: Module): Met[] => {
   });
   for (const run of runsOf(module)) {
     for (const { fault, scope } of run.faults)
-      if (!scope.uncertain && counts(fault, run)) met.push({ fault, scope, run });
+      if (!scope.uncertain && counts(fault, scope, run)) met.push({ fault, scope, run });
   }
   const seen = new Set<Fault['node']>();
   return met.filter(({ fault }) => !seen.has(fault.node) && seen.add(fault.node));

@@ -12,7 +12,12 @@ export const invalidIndex = faultRule(
       };
     }
     if (fault.kind === 'past-end' && (fault.node.key.kind === 'literal' || fault.index < 0)) {
-      const extent = fault.length ? `Its indexes run from 0 to ${fault.length - 1}.` : 'It is empty.';
+      const extent =
+        fault.index < 0
+          ? 'To count from the end, use length() or element().'
+          : fault.length
+            ? `Its indexes run from 0 to ${fault.length - 1}.`
+            : 'It is empty.';
       return {
         message: `${quote(fault.node.target)} has no element ${fault.index}, so reading it will fail. ${extent}`,
       };

@@ -29,6 +29,18 @@ export function access(scope: Scope, node: GetAttribute | Index, target: Value, 
     raise(scope, { kind: 'null-access', node });
     return UNKNOWN;
   }
+  if (
+    node.kind === 'index' &&
+    key.kind === 'number' &&
+    target.kind === 'unknown' &&
+    (kind === 'list' || kind === 'any')
+  ) {
+    const length = scope.evaluator.world?.decidedLength(target);
+    if (key.value < 0 ? kind === 'list' : length !== undefined && key.value >= length) {
+      raise(scope, { kind: 'past-end', node, index: key.value, length: length ?? 0 });
+      return UNKNOWN;
+    }
+  }
   if (kind === 'object' || kind === 'map' || kind === 'any') {
     const member = memberOf(scope, target, key, node);
     if (member && target.kind !== 'unknown') scope.evaluator.observer?.found?.(node);

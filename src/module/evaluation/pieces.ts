@@ -39,7 +39,12 @@ export function slicePieces(pieces: Piece[], from: number, to: number): Piece[] 
     const [left, right] = [Math.max(from - start, 0), Math.min(to - start, width)];
     if (right - left === width) result.push(piece);
     else if (left < right) {
-      result.push({ text: piece.text.slice(left, right), at: locateInPiece(piece, left, right), via: piece.via });
+      result.push({
+        ...piece,
+        text: piece.text.slice(left, right),
+        at: locateInPiece(piece, left, right),
+        encodes: undefined,
+      });
     }
     start += width;
   }

@@ -23,7 +23,7 @@ function render(scope: Scope, parts: TemplatePart[], form: Template['form'], out
     if (part.kind === 'text') {
       if (scope.pieces && part.end - part.start === part.text.length)
         out.push(...slicePieces(scope.pieces, part.start, part.end));
-      else if (part.text) out.push({ text: part.text, at: locate(scope, part) });
+      else if (part.text) out.push({ text: part.text, at: locate(scope, part), quoted: form === 'quoted' });
     } else if (part.kind === 'interpolation') interpolate(scope, part, form, out);
     else {
       const skipped: Piece[] = [];
@@ -62,7 +62,8 @@ function interpolate(scope: Scope, part: Interpolation, form: Template['form'], 
   scope.evaluator.observer?.inserted?.(value);
   let pieces = piecesOf(value);
   if (!pieces) raise(scope, { kind: 'not-text', node: part.value, value });
-  if (!pieces || !scope.evaluator.spend(pieces.length)) pieces = [{ text: '', hole: UNKNOWN }];
+  if (!pieces || !scope.evaluator.spend(pieces.length * (1 + (pieces[0]?.via?.length ?? 0))))
+    pieces = [{ text: '', hole: UNKNOWN }];
   const { file, start, end } = locate(scope, part);
   const insertion: Insertion = { file, start, end, expression: part.value, form, escaped: !!scope.pieces };
   if (!pieces.length) pieces = [{ text: '' }];

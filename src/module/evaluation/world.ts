@@ -16,6 +16,7 @@ export interface Decision {
   says?: string;
 }
 
+const LENGTHS = [2, 1, 3, 0];
 const OTHER = Symbol('any other value');
 
 function satisfies(value: Constant | typeof OTHER, comparison: Comparison, constant: Constant): boolean {
@@ -92,12 +93,16 @@ export class World {
     if (id === undefined) return undefined;
     const emptyByDefault =
       example && ('items' in example ? !example.items.length : 'entries' in example && !example.entries.size);
-    const lengths = [2, 1, 3, 0];
+
     const choice = this.choose(
       `length(${id})`,
       emptyByDefault || this.testedForEmpty.has(id) ? 4 : 3,
       (made) => `${id} ${['has two elements', 'has one element', 'has three elements', 'is empty'][made]}`,
     );
-    return choice === undefined ? undefined : lengths[choice];
+    return choice === undefined ? undefined : LENGTHS[choice];
+  }
+
+  decidedLength({ id }: Unknown): number | undefined {
+    return LENGTHS[this.decisions.get(`length(${id})`)?.choice ?? -1];
   }
 }

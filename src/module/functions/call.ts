@@ -1,4 +1,4 @@
-import type { Call } from '../../hcl/syntax.ts';
+import type { Call, Expression } from '../../hcl/syntax.ts';
 import { expand } from '../evaluation/elements.ts';
 import { evaluate } from '../evaluation/evaluate.ts';
 import { within, type Scope } from '../evaluation/scope.ts';
@@ -40,7 +40,8 @@ export function call(scope: Scope, node: Call): Value {
   const result = resultOf(scope, builtin?.type ?? ANY, args, name);
   if (builtin?.holds !== 'same') result.holds = builtin?.holds;
   else if (runs) {
-    result.holds = holdsOf(args[0]!);
+    // What is cut from JSON leaves something else.
+    result.holds = args.length === 1 || holdsOf(args[0]!) === 'plain' ? holdsOf(args[0]!) : undefined;
     const example = args[0]!.kind === 'unknown' && args[0]!.example;
     if (example) result.example = builtin.run?.([example, ...args.slice(1)], scope, node);
   }
@@ -53,6 +54,13 @@ function guarded(scope: Scope, node: Call, index: number): Value | undefined {
   return guard.failed ? undefined : value;
 }
 
+/** Whether an index gave an element that the world supposes, as in the test for a next element, `can(list[i + 1])`. */
+function isSupposedElement(scope: Scope, argument: Expression | undefined, value: Value): boolean {
+  if (argument?.kind !== 'index' || value.kind !== 'unknown' || !/#\d+$/.test(value.id ?? '')) return false;
+  scope.evaluator.world?.suppose(value.id!, { comparison: '==', constant: null, holds: false });
+  return true;
+}
+
 function attempt(scope: Scope, node: Call): Value {
   const options: Value[] = [];
   for (let index = 0; index < node.args.length; index++) {
@@ -63,7 +71,7 @@ function attempt(scope: Scope, node: Call): Value {
         ? evaluate(node.args[index]!, options.length ? within(scope, { uncertain: true, fallback: true }) : scope)
         : guarded(scope, node, index);
     if (value) options.push(value);
-    if (value && value.kind !== 'unknown') break;
+    if (value && (value.kind !== 'unknown' || isSupposedElement(scope, node.args[index], value))) break;
   }
   if (options.length < 2) return options[0] ?? UNKNOWN;
   const { id, example } = options[0] as Unknown;
@@ -74,5 +82,7 @@ function attempt(scope: Scope, node: Call): Value {
 
 function can(scope: Scope, node: Call): Value {
   const value = node.args.length === 1 ? guarded(scope, node, 0) : UNKNOWN;
-  return !value || isKnown(value) ? bool(!!value) : resultOf(scope, BOOL, [value], 'can');
+  return !value || isKnown(value) || isSupposedElement(scope, node.args[0], value)
+    ? bool(!!value)
+    : resultOf(scope, BOOL, [value], 'can');
 }

@@ -6,6 +6,7 @@ import type { FileUse } from '../evaluation/observer.ts';
 import { flatText } from '../evaluation/pieces.ts';
 import { within, type Scope } from '../evaluation/scope.ts';
 import { resultOf } from '../evaluation/unknowns.ts';
+import type { Source } from '../files.ts';
 import { memoize } from '../memoize.ts';
 import { STRING } from '../types.ts';
 import type { Piece, Value } from '../value.ts';
@@ -34,8 +35,9 @@ function render(scope: Scope, use: FileUse, file: string, pieces?: Piece[]): Val
       parsed.errors.length > 0 || (!!passed && namesUsedBy(parsed.expression).some(({ name }) => !passed.has(name)));
   }
   const value = evaluate(parsed.expression, inner);
-  // With a directive left unpaired, the text is not what was meant.
-  return parsed.errors.every((error) => error.sequence) ? value : undefined;
+  // With a broken directive, the text is not what was meant.
+  const text = !parsed.errors.length ? '' : pieces ? flatText(pieces) : (use.source as Source).text;
+  return parsed.errors.every(({ sequence }) => sequence && text[sequence.start] === '$') ? value : undefined;
 }
 
 export function renderFile(scope: Scope, use: FileUse, origin: Expression | undefined): Value | undefined {

@@ -1,5 +1,5 @@
 import { expand } from '../evaluation/elements.ts';
-import { flatText, HOLE, piecesOf, slicePieces } from '../evaluation/pieces.ts';
+import { flatText, piecesOf, slicePieces } from '../evaluation/pieces.ts';
 import { locate, type Scope } from '../evaluation/scope.ts';
 import { BOOL, STRING } from '../types.ts';
 import { bool, list, numberOf, string, textOf, type Piece, type Value } from '../value.ts';
@@ -31,8 +31,11 @@ function trimming(keep: (text: string, argument: string) => [number, number]): B
     if (value?.kind !== 'string' || argument === undefined) return undefined;
     const text = flatText(value.pieces);
     const [from, to] = keep(text, argument);
-    if (!scope.evaluator.world && (text[from] === HOLE || text[to - 1] === HOLE)) return undefined;
-    return { ...value, pieces: slicePieces(value.pieces, from, to) };
+    const pieces = slicePieces(value.pieces, from, to);
+    const mayCutHole = [pieces[0], pieces.at(-1)].some(
+      (piece) => piece?.hole && (!scope.evaluator.world || (piece.encodes && /["[\]{}]/.test(argument))),
+    );
+    return mayCutHole ? undefined : { ...value, pieces };
   };
   return { type: STRING, holds: 'same', run };
 }

@@ -24,10 +24,14 @@ interface Trial {
 
 const keyOf = ({ rule, location }: Finding): string => `${rule} ${location.file} ${location.start}`;
 
+/** For all of a module's strings together. The largest public modules tried take under a twentieth of it. */
+const MAX_STEPS = 5_000_000;
+
 class Analysis {
   readonly findings = new Map<string, Finding>();
   /** The arguments that hold JSON text. */
   readonly jsonRoots = new Set<Root>();
+  private steps = 0;
   private readonly collector = new Collector();
   /** The origins of the strings that reach an argument. */
   private readonly delivered = new Set<Expression | undefined>();
@@ -87,6 +91,7 @@ class Analysis {
   }
 
   private check(root: Root, isLoose = false): { finding: Finding; origin?: Expression; decoded: boolean }[] {
+    if (this.steps > MAX_STEPS) return [];
     const { module, collector: observer } = this;
     const trials: ReturnType<Analysis['trials']> = [];
     const surveyed = survey(module).evaluator;
@@ -98,6 +103,7 @@ class Analysis {
       readsDefaults ||= evaluator.variablesRead.some((variable) =>
         assignmentOf(module, variable, module.autoVariableFiles),
       );
+      this.steps += evaluator.steps;
       return { steps: evaluator.steps, relevant: found.length > 0 };
     });
     const options = { world: new World(() => 0), observer, survey: surveyed, inputs: defaultInputs(module) };
@@ -141,6 +147,7 @@ function qualified(finding: Finding, trials: Trial[]): Finding {
       .flat(),
   );
   const readable = [...causes]
+    .sort()
     .filter((cause) => /^[\w.#-]+ /.test(cause))
     .map((cause) => cause.replace(/#(\d+)/g, '[$1]'));
   return when(finding, readable.length ? `when ${readable.slice(0, 3).join(' and ')}` : undefined);

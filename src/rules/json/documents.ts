@@ -5,6 +5,7 @@ import { evaluate } from '../../module/evaluation/evaluate.ts';
 import type { Observer } from '../../module/evaluation/observer.ts';
 import { truthOf } from '../../module/evaluation/operators.ts';
 import { locate, within, type Scope } from '../../module/evaluation/scope.ts';
+import { sizeOf } from '../../module/evaluation/unknowns.ts';
 import type { Evaluator } from '../../module/evaluator.ts';
 import type { Location } from '../../module/files.ts';
 import { anyInstance, dynamicScopes, instancesOf } from '../../module/instances.ts';
@@ -50,7 +51,10 @@ export class Collector implements Observer {
     [this.root, this.documents, this.destination] = [root, [], destination];
     const scopes = scopesOf(evaluator, root);
     const location = { file, start: expression.start, end: expression.end };
-    for (const scope of scopes) this.gather(evaluate(expression, scope), { destination, location });
+    for (const scope of scopes) {
+      const value = evaluate(expression, scope);
+      if (evaluator.spend(sizeOf(value))) this.gather(value, { destination, location });
+    }
     const { documents } = this;
     this.root = undefined;
     return documents.length && isAllowed(evaluator, root, scopes[0]!) ? documents : [];

@@ -45,7 +45,7 @@ const KEY = String.raw`"[^"\n]*"\s*:`;
 const SHAPE = new RegExp(
   String.raw`^\s*(?:\[\s*)*\{${COMMENTS}(?:,\s*)?(?:${KEY}|[“”]|\\")|^\s*\[\s*(?:,\s*)?(?:\{\s*"|"[^"\n]*"\s*,)`,
 );
-const OPENING = new RegExp(String.raw`^${COMMENTS}(?:\{|\[${COMMENTS}[{["'“,\]\\\uFFFC]|${KEY})`);
+const OPENING = new RegExp(String.raw`^${COMMENTS}(?:\{|\[${COMMENTS}[{["'“,\]\\\d\uFFFC]|${KEY})`);
 
 /** Enough of a text to tell its shape. */
 const head = (text: string): string => text.slice(0, 2000);

@@ -53,7 +53,11 @@ export function judge(
   const rendering = new Rendering(value.pieces, location, world);
   const problems = raw && !raw.encoding ? problemsInFile(raw) : problemsIn(rendering);
   if (!raw) evaluator.spend(text.length / 20);
-  if (intent !== 'parsed' && problems.some(({ kind }) => kind === 'foreign')) return undefined;
+  const foreign = problems.find(({ kind }) => kind === 'foreign');
+  const mayBeExpanded =
+    intent !== 'parsed' ||
+    (!destination.call && (rendering.text[foreign?.start ?? 0] === '{' || /template$/.test(destination.name ?? '')));
+  if (foreign && mayBeExpanded) return undefined;
   return problems
     .filter((problem) => matters(problem, intent))
     .map((problem) => {

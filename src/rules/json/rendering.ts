@@ -98,8 +98,8 @@ export class Rendering {
     const { hole } = piece;
     const text = hole?.example?.kind === 'string' && textOf(hole.example);
     if (!hole || !text || (hole.id && !world?.allows(hole.id, text))) return piece;
-    return piecesOf(hole.example!)!.map(({ text, at }) => {
-      const standIn = { text, at, via: piece.via };
+    return piecesOf(hole.example!)!.map((part) => {
+      const standIn = { ...part, via: piece.via };
       this.standIns.set(standIn, hole);
       return standIn;
     });

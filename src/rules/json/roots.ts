@@ -27,8 +27,9 @@ function carriersIn(module: Module): Set<string> {
   const carriers = new Set<string>();
   const users = new Map<string, string[]>();
   for (const [name, { attribute }] of module.locals) {
-    const { gives, locals } = summarize(attribute.value);
-    if (gives) carriers.add(name);
+    const { gives, takes, mayBeText, locals } = summarize(attribute.value);
+    if (gives || (takes && mayBeText && attribute.value.kind === 'call' && attribute.value.name === 'jsonencode'))
+      carriers.add(name);
     for (const used of locals.filter(({ taken }) => !taken)) {
       if (!users.has(used.name)) users.set(used.name, []);
       users.get(used.name)!.push(name);
@@ -46,9 +47,9 @@ export const rootsOf = memoize((module: Module): Root[] => {
   const carriers = carriersIn(module);
   const roots: Root[] = [];
   const add = (expression: Expression, trail: string[], place: Omit<Root, 'expression' | 'trail'>): void => {
-    const { gives, takes, locals, readsVariable } = summarize(expression);
+    const { gives, takes, locals, mayBeText } = summarize(expression);
     const carried = locals.filter(({ name }) => carriers.has(name));
-    if (!gives && !takes && !carried.length && !readsVariable) return;
+    if (!gives && !takes && !carried.length && !mayBeText) return;
     const resourceType = resourceTypeOf(place.declaration);
     const isParsed = (): boolean => !!resourceType && isParsedAt({ name: trail.at(-1), resourceType, trail });
     if (!gives && !takes && carried.every(({ name }) => heavyLocals(module).has(name)) && !isParsed()) return;

@@ -13,7 +13,8 @@ export interface Summary {
   /** It passes such text to a function that takes a document. */
   takes: boolean;
   locals: { name: string; taken: boolean }[];
-  readsVariable: boolean;
+  /** It may give JSON text that comes from elsewhere, such as a variable. */
+  mayBeText: boolean;
 }
 
 function mayBeJson(parts: Template['parts'], form: Template['form']): boolean {
@@ -26,7 +27,7 @@ function mayBeJson(parts: Template['parts'], form: Template['form']): boolean {
 }
 
 export const summarize = memoize((expression: Expression): Summary => {
-  const summary: Summary = { gives: false, takes: false, locals: [], readsVariable: false };
+  const summary: Summary = { gives: false, takes: false, locals: [], mayBeText: false };
   const scan = (root: Expression, taken: boolean): void =>
     walk(root, (node) => {
       let isSource = false;
@@ -34,14 +35,17 @@ export const summarize = memoize((expression: Expression): Summary => {
         if (node.name === 'yamldecode') return false;
         if (!taken && TAKES_DOCUMENT.test(node.name)) {
           for (const argument of node.args) scan(argument, true);
+          // Encoding what may be text already is a fault only where the result is parsed.
+          const kind = node.name === 'jsonencode' ? node.args[0]?.kind : undefined;
+          summary.mayBeText ||= kind === 'attribute' || kind === 'call' || kind === 'template';
           return false;
         }
-        isSource = node.name === 'file' || node.name === 'templatefile' || node.name === 'templatestring';
+        isSource = node.name === 'file' || node.name === 'templatefile';
       } else if (node.kind === 'template') isSource = mayBeJson(node.parts, node.form);
       else if (node.kind === 'attribute' && node.target.kind === 'variable') {
         const prefix = node.target.name;
         if (prefix === 'local') summary.locals.push({ name: node.name, taken });
-        summary.readsVariable ||= prefix === 'var' && !taken;
+        summary.mayBeText ||= prefix === 'var' && !taken;
         isSource = prefix === 'data' && node.name === 'template_file';
       }
       if (isSource) summary[taken ? 'takes' : 'gives'] = true;

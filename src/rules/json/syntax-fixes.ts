@@ -32,14 +32,12 @@ export function syntaxFix(problem: SyntaxProblem, context: Context): Fix | undef
     title,
     edits: [{ ...at, text: replacement }],
   });
-  // Quotes and backslashes are written differently in a quoted string, where the rendering differs from the source.
+  const escaped = (json: string): string =>
+    rendering.pieceAt(problem.start).quoted ? json.replace(/["\\]/g, '\\$&') : json;
+  const quoted = (inner: string): string => escaped('"') + inner + escaped('"');
   const line = sourceText(workspace, { ...place, start: Math.max(place.start - 300, 0), end: place.start })
     .split('\n')
     .at(-1)!;
-  const isVerbatim =
-    written === text &&
-    !/=\s*"|\("|\\"/.test(line.replace(/^\s*(?:"[^"\\]*"|'[^']*')\s*[:=].*/, '')) &&
-    !place.file.endsWith('.tf.json');
   switch (problem.kind) {
     case 'trailing-comma': {
       const closer = rendering.written(problem.closer.start, problem.closer.end);
@@ -70,21 +68,32 @@ export function syntaxFix(problem: SyntaxProblem, context: Context): Fix | undef
       const literal = Object.hasOwn(LITERALS, text.toLowerCase()) ? LITERALS[text.toLowerCase()] : undefined;
       if (literal) return fix(`Write ${literal}`, literal);
       const isWhole = /[:,[]\s*$/.test(line) && /^\s*[,\]}]/.test(rendering.text.slice(problem.end, problem.end + 100));
-      return isVerbatim && isWhole && /^(?:[a-z][\w.-]*|0\d{4,})$/i.test(text)
-        ? fix('Put it in quotes', `"${text}"`)
+      return isWhole && written === text && /^(?:[a-z][\w-]*|0\d{4,})$/i.test(text)
+        ? fix('Put it in quotes', quoted(text))
         : undefined;
     }
     case 'bare-key':
-      return isVerbatim && /^[\w.-]+$/.test(text) ? fix('Put the key in quotes', `"${text}"`) : undefined;
-    case 'wrong-quotes':
-      return !/["\\]/.test(text.slice(1, -1)) && (isVerbatim || /^\s*['“].*\$\{/.test(line + written))
-        ? fix('Use double quotes', `"${written.slice(1, -1)}"`)
-        : undefined;
+      return written === text && /^[\w.-]+$/.test(text) ? fix('Put the key in quotes', quoted(text)) : undefined;
+    case 'wrong-quotes': {
+      const isPlain = !/["\\]/.test(text.slice(1, -1)) && written[0] === text[0] && !written.endsWith('\\"');
+      return isPlain ? fix('Use double quotes', quoted(written.slice(1, -1))) : undefined;
+    }
+    case 'escaped-quote': {
+      // Only where no quote is bare can all the backslashes go.
+      const places = [...rendering.text.matchAll(/\\?"/g)].map(
+        ({ 0: found, index }) => found.length === 2 && rendering.written(index, index + 1),
+      );
+      const isUniform = places.every((at) => at && at.end - at.start === 1) && !rendering.text.includes('\\\\');
+      const edits = new Map((places as Location[]).map((at) => [at.start, { ...at, text: '' }]));
+      return isUniform ? { title: 'Remove the backslashes', edits: [...edits.values()] } : undefined;
+    }
+    case 'extra-closer':
+      return rendering.text.slice(problem.end).trim() ? undefined : fix('Remove the bracket', '');
     case 'bad-escape':
     case 'windows-path':
       return fix('Double the backslash', written + written);
     case 'control-character':
-      return text === '\t' && isVerbatim ? fix('Write \\t', '\\t') : undefined;
+      return text === '\t' ? fix('Write \\t', escaped('\\t')) : undefined;
     default:
       return undefined;
   }

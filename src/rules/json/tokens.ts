@@ -14,7 +14,7 @@ const STRING_BODY = /[^"\\\0-\x1f\uFFFC]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt\uFFFC]|u[\da-fA-F]{4}|u[\da-fA-F]{0,3}(?=\uFFFC))/y;
 const WORD = /[^\s{}[\],:="]+/y;
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
-const FOREIGN = /\$[\w!{(]|<[\w%]|\{[{%#]|%\{|@[{(\w]|##?(?:set|if|else|elseif|end|foreach)\b|#\{|__\w+__/y;
+const FOREIGN = /\$[\w!{(]|<[\w%]|\{[%#]|\{\{(?!\s*")|%\{|@[{(\w]|##?(?:set|if|else|elseif|end|foreach)\b|#\{|__\w+__/y;
 const COMMENT = /(?:#|\/\/)[^\r\n]*|\/\*[^]*?(?:\*\/|$)/y;
 const WRONG_QUOTES = /'[^'\n]*'|`[^`\n]*`|[“”„][^“”"\n]*[“”"]|[‘’][^‘’\n]*[‘’]/y;
 /** Names of string variables that hold no JSON, whatever their value is. */
@@ -130,6 +130,12 @@ export class Tokenizer {
     return /^\s*[,:\]}]/.test(this.text.slice(offset + 1, offset + 200)) ? undefined : 'quote';
   }
 
+  /** Whether the literal just read is only the start of an interpolated value, such as "12:30" or "3 days". */
+  private opensText(start: number): boolean {
+    const inserted = /[ :]/.test(this.text.charAt(this.at)) ? this.rendering.insertedAt(start).at(-1) : undefined;
+    return inserted?.start === start && /^[ :]+\w[^",{}[\]]*$/.test(this.text.slice(this.at, inserted.end));
+  }
+
   private word(): Token {
     const { text, rendering } = this;
     const start = this.at;
@@ -138,11 +144,14 @@ export class Tokenizer {
     const comment = text.slice(start, this.at).search(/(?<=^(?:true|false|null|[\d.\uFFFC]+))(?:\/[/*]|#)/);
     if (comment > 0) this.at = start + comment;
     const word = text.slice(start, this.at);
-    if (LITERAL.test(word)) return this.token('value', start);
+    if (LITERAL.test(word) && !this.opensText(start)) return this.token('value', start);
     const pieces = word.includes(HOLE) ? rendering.piecesIn(start, this.at) : [];
     if (pieces.some((piece) => piece.directive)) return this.stop();
     const holes = pieces.flatMap((piece) => piece.hole ?? []);
-    const isText = holes.some((hole) => hole.holds === 'plain' || hole.holds === 'lines');
+    const isText = holes.some(
+      ({ holds, id }) =>
+        holds === 'plain' || holds === 'lines' || (/#\d+\.key$/.test(id ?? '') && text[this.at] === ':'),
+    );
     const presumed = holes.some((hole) => !isScalar(hole) && PLAIN_NAME.test(hole.id ?? ''));
     const mayBeJson = holes.length > 0 && !isText && /^[\d.eE+\uFFFC-]+$/.test(word);
     if (mayBeJson && !presumed) return this.token(holes.every(isScalar) ? 'value' : 'opaque', start);

@@ -9,7 +9,7 @@ import type { Module } from '../../module/module.ts';
 import { survey } from '../../module/survey.ts';
 import type { Severity } from '../finding.ts';
 import type { Report } from '../rule.ts';
-import { isForeignName } from './placeholders.ts';
+import { isForeign, isForeignName } from './placeholders.ts';
 
 /** A call that renders a template which could be read. */
 export interface Render {
@@ -52,7 +52,9 @@ const MAX_MISSING = 100;
 /** The uses of names that the call does not pass. Terraform rejects them even in a branch that is not taken. */
 export const missingNames = memoize(({ use, parsed, text }: Render): MissingName[] => {
   const passed = namesPassed(use.render!.variables);
-  const missing = passed ? namesUsedBy(parsed.expression).filter(({ name }) => !passed.has(name)) : [];
+  // A broken loop binds no names.
+  const isBroken = parsed.errors.some((error) => !isForeign(text, error));
+  const missing = passed && !isBroken ? namesUsedBy(parsed.expression).filter(({ name }) => !passed.has(name)) : [];
   return missing.slice(0, MAX_MISSING).map((variable) => {
     const around = nodesAt(parsed.expression, variable.start).findLast((node) => node.kind === 'interpolation');
     const sequence = around?.value.start === variable.start ? around : undefined;

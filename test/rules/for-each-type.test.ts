@@ -1,0 +1,18 @@
+import { casesFor } from '../support/rule-cases.ts';
+
+describe('for-each-type', () => {
+  const { flags, passes } = casesFor('for-each-type');
+  const each = (value: string, type = 'list(string)') =>
+    `variable "x" { type = ${type} }\nresource "a_b" "c" {\n for_each = ${value}\n}`;
+  flags('a list of strings', each('«var.x»'), { severity: 'error', fixed: 'toset(var.x)' });
+  flags('a list of objects', each('«var.x»', 'list(object({ a = string }))'), { fixed: null });
+  flags('a for expression', each('«[for v in var.x : v]»'));
+  flags('keys()', each('«keys(var.x)»', 'map(string)'));
+  flags('lists in both branches', each('«var.on ? var.x : []»'));
+  flags('a set of numbers', each('«toset(var.x)»', 'list(number)'));
+  flags('a set of objects', each('«var.x»', 'set(object({ a = string }))'));
+  passes('a set or an empty list', each('var.on ? toset(var.x) : []'));
+  passes('an empty list that takes the type of a set', each('false ? toset(var.x) : []'));
+  passes('a set of numbers and strings', each('toset([1, "a"])'));
+  passes('a list in a dynamic block', 'resource "a_b" "c" {\n dynamic "d" {\n for_each = [1]\n content {}\n}\n}');
+});

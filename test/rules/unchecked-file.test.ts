@@ -1,0 +1,15 @@
+import { casesFor, policy } from '../support/rule-cases.ts';
+
+describe('unchecked-file', () => {
+  const { flags, passes } = casesFor('unchecked-file');
+  const binary = { problem: 'binary', reason: 'is not text' } as const;
+  flags(
+    'a binary template',
+    { 'main.tf': 'output "o" { value = templatefile(«"t.tftpl"», {}) }', 't.tftpl': binary },
+    { says: /is not text/ },
+  );
+  flags('deep nesting', `locals {\n a = ${'['.repeat(399)}«[»${'['.repeat(5000)}\n}`, { says: /400 levels/ });
+  flags('broken Terraform JSON', { 'main.tf.json': '{"locals": {"a": 1,«}»}' }, { severity: 'error' });
+  passes('JSON text nested far deeper', policy(`{"a": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`));
+  passes('a template that renders itself', policy('${templatefile("p.tftpl", {})}${templatefile("p.tftpl", {})}'));
+});
