@@ -124,7 +124,8 @@ export class Evaluator {
       if (!this.world) return unknown(variable.type);
       const example = defaultInputs(this.module)(variable);
       return {
-        ...unknown(variable.type),
+        kind: 'unknown',
+        type: variable.type,
         id: this.prefix + variable.address,
         example: example && this.asDeclared(variable, example),
       };

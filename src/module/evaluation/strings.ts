@@ -67,5 +67,8 @@ function interpolate(scope: Scope, part: Interpolation, form: Template['form'], 
   const { file, start, end } = locate(scope, part);
   const insertion: Insertion = { file, start, end, expression: part.value, form, escaped: !!scope.pieces };
   if (!pieces.length) pieces = [{ text: '' }];
-  for (const piece of pieces) out.push({ ...piece, via: piece.via ? [insertion, ...piece.via] : [insertion] });
+  // Not a spread: one that adds a property is many times slower.
+  for (const { text, hole, at, quoted, via, encodes, directive } of pieces) {
+    out.push({ text, hole, at, quoted, via: via ? [insertion, ...via] : [insertion], encodes, directive });
+  }
 }

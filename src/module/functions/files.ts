@@ -28,7 +28,7 @@ function withFile(
     const source = module.workspace.read(file);
     if ('problem' in source && source.problem === 'missing' && inner.guard && !inner.uncertain)
       inner.guard.failed = true;
-    return use(inner, { ...useOf(scope, node, args[1]), path: file, source, found: path.found });
+    return use(inner, Object.assign(useOf(scope, node, args[1]), { path: file, source, found: path.found }));
   };
   const files = candidatesFor(scope, path);
   if (path.found !== 'guessed') return open(scope, files[0]!);

@@ -42,9 +42,10 @@ function render(scope: Scope, use: FileUse, file: string, pieces?: Piece[]): Val
 
 export function renderFile(scope: Scope, use: FileUse, origin: Expression | undefined): Value | undefined {
   const parsed = use.source && 'text' in use.source ? asTemplate(use.source) : undefined;
-  const value = render(scope, { ...use, render: { ...use.render!, parsed } }, use.path!);
+  const { variables, variablesNode } = use.render!;
+  const value = render(scope, { ...use, render: { variables, variablesNode, parsed } }, use.path!);
   const isText = value?.kind === 'string' && value.origin === parsed?.expression;
-  return isText ? { ...value, origin, file: use.path } : value;
+  return isText ? { kind: 'string', pieces: value.pieces, origin, file: use.path } : value;
 }
 
 /** Renders a template that is held in a string, as `templatestring()` and the `template_file` data source do. */

@@ -24,7 +24,9 @@ export class Rendering {
     private readonly fallback: Location,
     world?: World,
   ) {
-    this.pieces = pieces.flatMap((piece) => this.withDefault(piece, world));
+    this.pieces = pieces.some(({ hole }) => hole?.example)
+      ? pieces.flatMap((piece) => this.withDefault(piece, world))
+      : pieces;
     this.text = flatText(this.pieces);
     let start = 0;
     for (const piece of this.pieces) {

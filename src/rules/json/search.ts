@@ -24,7 +24,7 @@ export function searchWorlds(visit: (world: World) => { steps: number; relevant:
   const combinations: Plan[] = [];
   const planned = new Set<string>();
   const taken = new Set<string>();
-  const seen = new Set<string>();
+  const seen: [string, number][][] = [];
   let [spent, relevant] = [0, false];
   for (let round = 0; ; round++) {
     const plan =
@@ -33,18 +33,18 @@ export function searchWorlds(visit: (world: World) => { steps: number; relevant:
     if (!plan || (round === BASES.length && !relevant)) return;
     const goal = [...plan.fixed].at(-1);
     if (goal && spent >= COMBINATION_BUDGET && taken.has(goal.join())) continue;
-    const world = new World(
-      (key, options, ordinal) => Math.min(plan.fixed.get(key) ?? plan.base(ordinal), options - 1),
-      testedForEmpty,
-    );
+    const pick = (key: string, ordinal: number): number => plan.fixed.get(key) ?? plan.base(ordinal);
+    // The same answers lead to the same questions, so a world that has been visited is known beforehand.
+    if (seen.some((choices) => choices.every(([key, choice], ordinal) => pick(key, ordinal) === choice))) continue;
+    const world = new World((key, options, ordinal) => Math.min(pick(key, ordinal), options - 1), testedForEmpty);
     const result = visit(world);
     spent += result.steps + 50;
     relevant ||= result.relevant;
     if (!world.decisions.size) return;
     const choices = [...world.decisions].map(([key, { choice }]): [string, number] => [key, choice]);
     const signature = choices.join();
-    if (seen.has(signature)) continue;
-    seen.add(signature);
+    if (seen.some((other) => other.length === choices.length && other.join() === signature)) continue;
+    seen.push(choices);
     for (const choice of choices) taken.add(choice.join());
     if (!result.relevant && goal) continue;
     for (const [key, { choice, options }] of world.decisions) {
