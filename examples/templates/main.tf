@@ -1,4 +1,4 @@
-# Needs no provider: `terraform plan` runs here as it is, and fails as the findings say.
+# Needs no provider: `terraform plan` runs here, and fails on the template.
 
 variable "service" {
   type    = string

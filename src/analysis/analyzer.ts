@@ -88,7 +88,14 @@ export class Analyzer {
   rename(file: string, position: Position, newName: string): EditsOrRefusal | undefined {
     const cursor = this.cursor(file, position);
     if (!cursor) return undefined;
-    const result = rename(cursor.workspace, file, cursor.offset, newName, (folder) => this.session.callersOf(folder));
+    const result = rename(
+      cursor.workspace,
+      file,
+      cursor.offset,
+      newName,
+      (folder) => this.session.callersOf(folder),
+      (template) => this.session.readersOf(template),
+    );
     return 'edits' in result ? { edits: placeEdits(result.edits, cursor.workspace) } : result;
   }
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Source } from '../module/files.ts';
 import type { Module } from '../module/module.ts';
 import { missingMoves } from '../refactor/missing-moved.ts';
-import { configFilesAround, mayCall, mayRead, sift } from './callers.ts';
+import { configFilesAround, mayCall, mayRead, sift, type Sieve } from './callers.ts';
 import { merge, type Diagnostic } from './diagnostic.ts';
 import { isForeign } from './discovery.ts';
 import { moduleFrom } from './editor/committed-module.ts';
@@ -103,9 +103,17 @@ export class Session {
 
   /** The folders that may call a module: those whose saved text names it, and all with unsaved text. */
   callersOf(folder: string): string[] {
+    return [...new Set([...this.search(path.join(folder, 'any'), mayCall(folder)), ...this.openModules()])];
+  }
+
+  /** Likewise, the folders that may read a template. */
+  readersOf(template: string): string[] {
+    return [...new Set([...this.search(template, mayRead(template)), ...this.openModules()])];
+  }
+
+  private search(near: string, sieve: Sieve): Set<string> {
     const { disk } = this.files;
-    const around = configFilesAround(disk, path.join(folder, 'any'), this.rootOf(folder));
-    return [...new Set([...sift(disk, around, [mayCall(folder)])[0]!, ...this.openModules()])];
+    return sift(disk, configFilesAround(disk, near, this.rootOf(near)), [sieve])[0]!;
   }
 
   private rootOf(file: string): string | undefined {
@@ -128,15 +136,13 @@ export class Session {
       };
       if (isConfigFile(file) || isVariablesFile(file)) add('module', folder);
       if (isJudgedAlone(file) || path.basename(file) === projectFileName) add('file', file);
-      else if (!isConfigFile(file)) for (const reader of this.readersOf(file)) add('module', reader);
+      else if (!isConfigFile(file)) for (const reader of this.keptReadersOf(file)) add('module', reader);
     }
     return [...jobs.values()];
   }
 
-  private readersOf(file: string): Set<string> {
-    const { disk } = this.files;
-    const readers =
-      this.open.get(file) ?? sift(disk, configFilesAround(disk, file, this.rootOf(file)), [mayRead(file)])[0]!;
+  private keptReadersOf(file: string): Set<string> {
+    const readers = this.open.get(file) ?? this.search(file, mayRead(file));
     this.open.set(file, readers);
     return readers;
   }

@@ -127,6 +127,12 @@ describe('terradelve lsp', () => {
     await assert.rejects(ask('textDocument/rename', main, 0, 9, { newName: 'other' }), /other/);
   });
 
+  it("renames a template's variable in a caller in another folder", async () => {
+    await client.type(template, project['t/ä b.json.tftpl']);
+    const edit = await ask('textDocument/rename', template, 0, 13, { newName: 'title' });
+    assert.equal(applied(project['app/main.tf'], edit, main), call('title = "x"'));
+  });
+
   it('offers a moved block after a rename by hand, until it is committed', async () => {
     const commit = () => {
       execaSync('git', ['add', '.'], { cwd: root });
