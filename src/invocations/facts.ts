@@ -6,7 +6,11 @@ export interface Question {
   subject?: string;
   equals?: string;
   negated?: boolean;
+  /** The script may well fix the answer, in a way that we do not follow. So neither outcome is one to expect. */
+  isOpaque?: boolean;
 }
+
+export const OPAQUE: Question = { isOpaque: true };
 
 export type Truth = boolean | Question;
 
@@ -17,7 +21,9 @@ export const not = (truth: Truth): Truth =>
 export function combine(truths: Truth[], decisive: boolean): Truth {
   if (truths.includes(decisive)) return decisive;
   const open = truths.filter((truth) => typeof truth !== 'boolean');
-  return open.length > 1 ? { subject: JSON.stringify([decisive, open]) } : (open[0] ?? !decisive);
+  return open.length > 1
+    ? { subject: JSON.stringify([decisive, open]), isOpaque: open.some(({ isOpaque }) => isOpaque) }
+    : (open[0] ?? !decisive);
 }
 
 export function equality(left: Text, right: Text): Truth {
@@ -25,7 +31,7 @@ export function equality(left: Text, right: Text): Truth {
   if (a !== undefined && b !== undefined) return a === b;
   const [subject, equals] = a === undefined ? [left, b] : [right, a];
   if (equals === '' && subject.some((piece) => piece.text && !piece.hole)) return false;
-  return equals === undefined ? {} : { subject: shown(subject), equals };
+  return equals === undefined || /\$\(\(|…/.test(shown(subject)) ? OPAQUE : { subject: shown(subject), equals };
 }
 
 /** The answers assumed on one way through a script, so that two tests of the same value agree. */
@@ -48,13 +54,17 @@ export class Facts {
   }
 }
 
-interface Branching {
+interface Branching<S> {
+  trace: Trace;
   facts: Facts;
   ended?: unknown;
+  copy(): S;
+  /** Forgets whatever another way through the script leaves different. */
+  blur(other: S): void;
 }
 
 /** Runs `arm` for the outcome of a test, or for both when it is unknown, and leaves one result in `state`. */
-export function branch<S extends Branching & { trace: Trace; copy(): S }>(
+export function branch<S extends Branching<S>>(
   state: S,
   truth: Truth,
   arm: (state: S, outcome: boolean) => void,
@@ -62,13 +72,14 @@ export function branch<S extends Branching & { trace: Trace; copy(): S }>(
 ): void {
   const answer = state.facts.answer(truth);
   if (typeof answer === 'boolean') return arm(state, answer);
-  const arms = [true, false].map((outcome) => (copy: S) => {
+  const states = [true, false].map((outcome) => {
+    const copy = state.copy();
     copy.facts = copy.facts.assuming(answer, outcome);
     arm(copy, outcome);
+    return copy;
   });
-  Object.assign(
-    state,
-    { ended: undefined },
-    state.trace.explore(() => state.copy(), arms, likely),
-  );
+  const chosen = state.trace.survivor(states, likely || answer.isOpaque);
+  const other = states.find((candidate) => candidate !== chosen)!;
+  if (answer.isOpaque && !/exit|throw/.test(String(other.ended))) chosen.blur(other);
+  Object.assign(state, { ended: undefined }, chosen);
 }

@@ -34,3 +34,6 @@ export function mentionsTerraform(text: string): boolean {
     (/-var\b|\.tfvars|\.env\b|\b(?:source|include) /.test(text) && namesTerraform(text))
   );
 }
+
+/** Whether YAML can be a pipeline. Most is not, and parsing it is the cost. */
+export const mayBePipeline = (text: string): boolean => /^(?:jobs|steps|stages|runs|include):|\bscript:/m.test(text);

@@ -17,7 +17,7 @@ const WRAPPERS = new Map([
 /** Programs that add credentials and run what follows `--`. */
 const LAUNCHERS = /^(?:aws-vault|aws-okta|saml2aws|granted|doppler|op|chamber|infisical|mise|dotenvx?|devbox)$/;
 
-const baseName = (file: string): string => file.replace(/^.*[/\\]|\.exe$/g, '');
+const baseName = (file: string): string => file.replace(/^(?!-).*[/\\]|\.exe$/g, '');
 
 /** The program that a word names: `terraform` for `./bin/terraform.exe`, and for an unknown `$TERRAFORM_BIN`. */
 function programName({ text }: Word): string {
@@ -52,6 +52,7 @@ const PROGRAMS: [RegExp, Follow][] = [
     /^(?:docker|podman)$/,
     (trace, args, process) => strings(args)[0] === 'run' && runContainer(trace, args.slice(1), process),
   ],
+  [/^--?var\b/, (trace, _, __, { program }) => Object.assign(trace.invocations.at(-1) ?? {}, { detached: program })],
   [/^g?make$/, runMake],
   [/^(?:ba|da|a)?sh$/, startShell],
   [/\.(?:sh|bash)$/, (trace, args, process, { program }) => runFile(trace, program, args, process, 'bash')],

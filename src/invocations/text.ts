@@ -21,6 +21,8 @@ export type Cause =
   | 'capital-bool'
   | 'number'
   | 'braces'
+  | 'indented-json'
+  | 'split-json'
   | 'make-dollar'
   | 'groovy-variable'
   | 'upper-case';

@@ -18,6 +18,8 @@ export interface Invocation extends Process {
   program: 'terraform' | 'tofu' | 'terragrunt';
   /** Absent when the file sets variables and runs no command that we can see. */
   args?: Word[];
+  /** A `-var` that starts a command of its own, after a line that was not continued. */
+  detached?: Word;
   /** The files that the script has written so far. */
   written: Map<string, Text>;
   /** The script adds configuration files, so the module may declare more than we see. */
@@ -73,15 +75,17 @@ export class Trace {
     return options[this.pass % options.length]!;
   }
 
-  /** Runs every arm on its own copy of the state, and picks one of those that go on. */
-  explore<S extends { ended?: unknown }>(copy: () => S, arms: ((state: S) => void)[], likeliest = false): S {
-    const states = arms.map((arm) => {
-      const state = copy();
-      arm(state);
-      return state;
-    });
+  /** Of the states that the arms of a branch leave, one that goes on. */
+  survivor<S extends { ended?: unknown }>(states: S[], takesFirst = false): S {
     const live = states.filter((state) => !state.ended);
-    return live.length && !likeliest ? this.choose(live) : (live[0] ?? states[0]!);
+    return live.length && !takesFirst ? this.choose(live) : (live[0] ?? states[0]!);
+  }
+
+  /** Runs every arm on its own copy of the state, and picks one of those that go on. */
+  explore<S extends { ended?: unknown; copy(): S }>(state: S, arms: ((state: S) => void)[]): S {
+    const states = arms.map(() => state.copy());
+    for (const [index, arm] of arms.entries()) arm(states[index]!);
+    return states.length ? this.survivor(states) : state;
   }
 
   /** Counts one step of work, so that loops and recursion end. */

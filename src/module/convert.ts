@@ -101,7 +101,10 @@ export function convert(value: v.Value, type: Type, defaultOf: DefaultOf = () =>
 function primitive(value: v.Value, type: Type): v.Value | undefined {
   const text = v.textOf(value);
   if (value.kind === type.kind) return value;
-  if (text === undefined) return v.unknown(type);
+  if (text === undefined) {
+    const impossible = type.kind === 'number' ? /[^\d.+\-eEpPiInf]/ : /[^truefals01]/;
+    return (value as v.StringValue).pieces.some((piece) => impossible.test(piece.text)) ? undefined : v.unknown(type);
+  }
   if (type.kind === 'string') return v.string(value.kind === 'number' ? decimal(text) : text);
   if (type.kind === 'bool') return v.boolOf(value) === undefined ? undefined : v.bool(v.boolOf(value)!);
   // Go's big.Float also reads infinities and binary exponents.

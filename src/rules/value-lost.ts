@@ -20,6 +20,11 @@ function notPassed(arrival: Arrival): Report[] {
   const lost = (message: string, title: string, edit: Edit | undefined): Report[] => [
     { severity: 'warning', location, message, fixes: edit && [{ title, edits: [edit] }], sensitive: isSecret(arrival) },
   ];
+  if (lostBy === 'line') {
+    const message =
+      'Terraform never gets this option: its line runs as a command of its own. End the line before it with a backslash, or in a folded YAML block indent both alike.';
+    return lost(message, '', undefined);
+  }
   if (lostBy === 'chdir') {
     const at = location.start + script.slice(location.start, location.end).indexOf(name);
     const inside = name
@@ -77,7 +82,7 @@ function notExpanded(arrival: Arrival): Report[] {
   if (
     !meant ||
     isEscaped ||
-    !new RegExp(`^\\s*(?:export |local |ENV |ARG |\\$)?${meant}(?: ?=|:)`, 'm').test(scriptOf(arrival))
+    !new RegExp(`(?:^|;)\\s*(?:export |local |ENV |ARG |\\$)?${meant}(?: ?=|:)`, 'm').test(scriptOf(arrival))
   )
     return [];
   const headline = `${name} gets the characters ${reference![0]}, not that variable's value. Nothing expands it here: single quotes prevent that, and a workflow's env and a Dockerfile's JSON form have no shell.`;

@@ -38,7 +38,9 @@ export const valueSyntax = valueRule(
         isAny || parsed || /^\s*[[{]/.test(flat(arrival.text ?? [])) ? ' Put strings in double quotes.' : remedy
       }`,
       call: `The value of ${name} calls a function, which Terraform does not allow here. Write out the result.`,
-      invalid: `Terraform cannot read the value of ${name}.${isAny}${remedy}`,
+      invalid: parsed
+        ? `Terraform cannot read ${name}. A variable file holds only name = value, with strings in double quotes.`
+        : `Terraform cannot read the value of ${name}.${isAny}${remedy}`,
     }[fault.kind];
     const isWholeWord = fault.kind === 'word' && culprit && /^[\s,\]}]$/.test(parsed!.source[location!.end] ?? ' ');
     let fixes: Fix[] = requote(arrival);

@@ -1,4 +1,4 @@
-import { constantString } from '../hcl/tree.ts';
+import { attributeOf, constantString } from '../hcl/tree.ts';
 import { HOLE } from '../invocations/text.ts';
 import { convert, type Mismatch } from '../module/convert.ts';
 import { formatType } from '../module/types.ts';
@@ -23,6 +23,15 @@ export const valueType = valueRule(
     const { variable } = arrival;
     const { parsed } = read(arrival);
     if (!parsed || !variable || arrival.isOverridden) return [];
+    const nullable = attributeOf(variable.block, 'nullable')?.value;
+    if (parsed.value.kind === 'null' && !variable.default && nullable?.kind === 'literal' && nullable.value === false) {
+      return [
+        report(
+          arrival,
+          `${arrival.name} is null, but its variable has \`nullable = false\` and no default. Give it a value.`,
+        ),
+      ];
+    }
     const isEncoded =
       arrival.route === 'terragrunt' && takesText(variable) && /list|set|tuple|map|object/.test(kindOf(parsed.value));
     if (!variable.hasType)

@@ -20,6 +20,11 @@ const cases: Case[] = [
   [`${ids}def q = ids.collect { "\\"$it\\"" }\nsh """${plan} -var="names=$q" """`, 'quotes', names],
   [`import groovy.json.JsonOutput\n${ids}sh "${plan} -var \\"names=\${JsonOutput.toJson(ids)}\\""`, 'quotes', names],
   [`def t = [a: 'x']\nsh(script: "${plan} -var 'tags=$t'", returnStatus: true)`, 'quotes', { tags: { a: 'x' } }],
+  [
+    `def t = ['a'].collectEntries { [(it): 'x'] }; t.put('b', 'y')\nsh "${plan} -var 'tags=$t'"`,
+    'quotes',
+    { tags: { a: 'x', b: 'y' } },
+  ],
   [`def v = ['1.30']\nsh "${plan} -var 'names=$v'"`, 'changed', { names: ['1.30'] }],
   [r`sh '${plan} -var "names=[\"a\",\"b\"]"'`, 'quotes', names],
   [r`sh "${plan} -var names=[\"a\",\"b\"]"`, 'quotes', names],
@@ -65,6 +70,16 @@ const cases: Case[] = [
     { tags: { a: 'x' } },
   ],
   [`def n = 'a,b'\nn = '["' + n.replace(',', '","') + '"]'\nsh "${plan} -var 'names=$n'"`, 'ok', names],
+  [
+    `def f(v) { if (v instanceof List) return groovy.json.JsonOutput.toJson(v); v }\nsh "${plan} -var 'names=\${f(['a', 'b'])}'"`,
+    'ok',
+    names,
+  ],
+  [
+    `def s = ''\n['a', 'b'].eachWithIndex { x, i -> s += (i > 0 ? ',' : '') + /"$x"/ }\nsh "${plan} -var 'names=[$s]'"`,
+    'ok',
+    names,
+  ],
   [
     `def p = '80,443'.tokenize(',')\nsh "${plan} -var 'ports=$p' -var enabled=\${true}"`,
     'ok',

@@ -244,6 +244,9 @@ describe('pipelines and containers, with real Terraform on the traced command', 
       gitlab(
         `variables: { TF_VAR_names: none }\na:\n  script: echo "TF_VAR_names=$(f)" > e\n  artifacts: { reports: { dotenv: e } }\nplan:\n  script: ${plan}`,
       ),
+      azure(
+        `variables: { TF_VAR_label: x }\nsteps:\n  - bash: terraform init\n  - bash: ./deploy\n    env: { TF_VAR_label: $(TF_VAR_label) }`,
+      ),
       azure(`steps:\n  - checkout: other\n  - bash: ${bad}`),
       azure(
         `variables: { n: none }\nsteps:\n  - bash: echo "##vso[task.setvariable variable=n]$(f)"\n  - bash: ${plan} -var 'names=$(n)'`,

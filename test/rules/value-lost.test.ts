@@ -8,6 +8,10 @@ describe('value-lost', () => {
     await passes({ 'a.sh': 'source .env\nterraform plan -var "size=$TF_VAR_size"', ...env });
   });
 
+  it('flags an option on a line that is not continued', async () => {
+    await flags({ 'a.sh': 'terraform plan\n  -var size=1' }, 'value-lost', '-var', /command of its own/);
+  });
+
   it('flags a variable of the script that nothing expands', async () => {
     await flags(
       { 'a.sh': `L=x\nterraform plan -var 'label=$L'` },

@@ -16,6 +16,11 @@ describe('value-split', () => {
     await flags({ 'a.sh': 'terraform apply -var label=a b' }, 'value-split', 'label=a b', /split/);
   });
 
+  it("flags jq's indented output outside quotes", async () => {
+    await flags({ 'a.sh': 'N=$(jq .a f); terraform plan -var names=$N' }, 'value-split', 'names=$N', /jq prints/);
+    await passes({ 'a.sh': 'terraform plan -var names=$(jq -c .a f) -var size=$(jq .b f) -var "tags=$(jq .c f)"' });
+  });
+
   it('needs no module', async () => {
     await flags({ 'a.sh': 'cd "$1"; terraform plan -var x=[1, 2]' }, 'value-split', 'x=[1, 2]', /split into several/);
   });

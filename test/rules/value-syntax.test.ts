@@ -33,6 +33,10 @@ describe('value-syntax', () => {
     assert.equal(findings[0].severity, 'warning');
   });
 
+  it('flags a block in a variable file', async () => {
+    await flags({ 'terraform.tfvars': 'tags {\n  a = 1\n}' }, 'value-syntax', 'tags', /only name = value/);
+  });
+
   it('follows a pipeline into a makefile', async () => {
     const files = { 'a.sh': 'export TF_VAR_names=a,b\nmake plan', Makefile: 'plan:\n\tterraform plan\n' };
     await flags(files, 'value-syntax', 'TF_VAR_names=a,b', /commas/);

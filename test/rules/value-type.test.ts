@@ -40,6 +40,16 @@ describe('value-type', () => {
     );
   });
 
+  it('flags known text that no unknown can mend, and a forbidden null', async () => {
+    await flags(calling('size = "${var.x}GB"', 'variable "x" {}'), 'value-type', '"${var.x}GB"', /number/);
+    await flags(
+      { 'terraform.tfvars': 'x = null', 'main.tf': 'variable "x" { nullable = false }' },
+      'value-type',
+      'null',
+      /nullable = false/,
+    );
+  });
+
   it('judges defaults', async () => {
     await flags(
       { 'main.tf': 'variable "a" {\n  type = list(any)\n  default = ["a", {}]\n}' },

@@ -42,7 +42,7 @@ class AzurePipeline {
   constructor(
     private readonly trace: Trace,
     pipeline: Yaml,
-    source: string,
+    private readonly source: string,
   ) {
     this.changing = new Set(
       [...source.matchAll(/task\.setvariable variable=([\w.]+)/gi)].map(([, name]) => name!.toLowerCase()),
@@ -73,6 +73,8 @@ class AzurePipeline {
     )
       level.root = undefined;
     this.define(node.get('variables'), level, false);
+    const legs = [...node.get('strategy', 'matrix').entries.values()];
+    if (legs.length) this.define(this.trace.choose(legs).value, level, false);
     if (node.entries.has('steps')) this.trace.written = new Map();
     this.trace.step(() => {
       this.runStep(node, level);
@@ -148,7 +150,10 @@ class AzurePipeline {
       // The agent exports each variable under its name in capitals.
       const exported = name.toUpperCase().replaceAll('.', '_');
       const named = word.name && word.name.text !== exported ? t.because('upper-case', [word.name])[0] : word.name;
-      if (!this.changing.has(name)) env.set(exported, { ...this.withMacros(word, level, [name]), name: named });
+      // A `TF_VAR_` that the file uses as a macro is mapped by the steps that need it.
+      const isMapped = named?.cause && name.startsWith('tf_var_') && this.source.includes(`$(${named.text})`);
+      if (!this.changing.has(name) && !isMapped)
+        env.set(exported, { ...this.withMacros(word, level, [name]), name: named });
     }
     setVariables(env, step.get('env'), expand);
     const folder = input('workingDirectory', 'cwd');

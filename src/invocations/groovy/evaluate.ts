@@ -1,5 +1,5 @@
 import { isUnknown, scalar, stringOf, truthOf } from '../data.ts';
-import { branch, combine, equality, not, type Truth } from '../facts.ts';
+import { branch, combine, equality, not, OPAQUE, type Truth } from '../facts.ts';
 import * as t from '../text.ts';
 import { callMethod } from './methods.ts';
 import { printed, type Groovy, type Value } from './state.ts';
@@ -25,8 +25,11 @@ export function callClosure(g: Groovy, callee: Value | undefined, args: Value[] 
     const given = args?.[index] ?? (args && fallback && evaluate(g, fallback));
     g.set(name, given ?? stringOf(t.hole(`\${${name}}`, g.at(node))), true);
   }
-  const result = runBlock(g, node.body);
-  g.scope = scope;
+  const { mayHaveReturned } = g;
+  g.mayHaveReturned = false;
+  const last = runBlock(g, node.body);
+  const result = g.mayHaveReturned ? undefined : last;
+  Object.assign(g, { scope, mayHaveReturned });
   if (g.ended !== 'throw') g.ended = undefined;
   return result;
 }
@@ -148,7 +151,9 @@ export function truth(g: Groovy, node: Node): Truth {
       return operator === '==' ? equality(left!, right!) : not(equality(left!, right!));
     }
   }
-  return truthOf(evaluate(g, node));
+  const value = evaluate(g, node);
+  const isComputed = node.kind === 'operation' || (node.kind === 'call' && !!node.target);
+  return isUnknown(value) && isComputed && !/\b(?:params|env)\./.test(t.flat(g.text(node))) ? OPAQUE : truthOf(value);
 }
 
 function either(g: Groovy, condition: Truth, then: Node[], otherwise: Node[]): Value | undefined {
@@ -159,7 +164,7 @@ function either(g: Groovy, condition: Truth, then: Node[], otherwise: Node[]): V
 function select(g: Groovy, subject: t.Text, [first, ...rest]: Of<'switch'>['cases']): Value | undefined {
   if (!first) return undefined;
   const tests = first.values.map((value) =>
-    value.kind === 'string' ? g.facts.answer(equality(subject, interpolate(g, value))) : {},
+    value.kind === 'string' ? g.facts.answer(equality(subject, interpolate(g, value))) : OPAQUE,
   );
   // With no case left, this one is what the script expects.
   const holds = !tests.length || (!rest.length && t.known(subject) === undefined) || combine(tests, true);

@@ -17,6 +17,13 @@ export function callMethod(g: Groovy, node: Call, targetNode: Node): Value | und
   const [first] = args;
   const owner = t.flat(g.text(targetNode));
   if (name === 'toJson' && first && owner.endsWith('JsonOutput')) return stringOf(toJson(first, at));
+  if (name === 'prettyPrint' && first?.kind === 'string') return first;
+  if (name === 'put' && target.kind === 'map' && args[1] && t.known(printed(first!, at))) {
+    return void assign(g, targetNode, {
+      kind: 'map',
+      entries: new Map(target.entries).set(t.flat(printed(first!, at)), args[1]),
+    });
+  }
   if (name === 'parseText' && first?.kind === 'string') return fromJson(first.text, at);
   if (name === 'call' && target.kind === 'closure') return callClosure(g, target, args);
   if (CHANGES_TARGET.test(name)) {
@@ -131,6 +138,11 @@ function collectionMethod(
       return target;
     case 'collect':
       return { kind: 'list', items: first ? items.map(visit) : items, isSample };
+    case 'collectEntries': {
+      const maps = items.map(visit);
+      const isKnown = maps.every((map) => map.kind === 'map');
+      return isKnown ? { kind: 'map', entries: new Map(maps.flatMap((map) => [...map.entries])) } : undefined;
+    }
     case 'join':
       return stringOf(
         g.trace.bounded(

@@ -1,6 +1,6 @@
 import type { Span } from '../../hcl/syntax.ts';
 import type { Location } from '../../module/files.ts';
-import { unknown, type Data } from '../data.ts';
+import { stringOf, unknown, type Data } from '../data.ts';
 import { Facts } from '../facts.ts';
 import * as t from '../text.ts';
 import type { Process, Trace } from '../trace.ts';
@@ -24,6 +24,8 @@ export class Groovy implements Process {
   facts = new Facts();
   ended?: string;
   result?: Value;
+  /** The running function may have given its result already. */
+  mayHaveReturned = false;
 
   constructor(
     readonly trace: Trace,
@@ -38,6 +40,15 @@ export class Groovy implements Process {
       values: new Map(this.values),
       env: new Map(this.env),
     });
+  }
+
+  blur(other: Groovy): void {
+    const open = t.hole('…', this.source[0]!);
+    for (const [cell, value] of this.values)
+      if (other.values.has(cell) && other.values.get(cell) !== value) this.values.set(cell, stringOf(open));
+    for (const [name, word] of this.env) if (other.env.get(name) !== word) this.env.set(name, { ...word, text: open });
+    this.mayHaveReturned ||= other.ended === 'return';
+    this.result = undefined;
   }
 
   text({ start, end }: Span): t.Text {

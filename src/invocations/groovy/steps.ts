@@ -188,6 +188,8 @@ export function callStep(g: Groovy, node: Call): Value | undefined {
     case 'toJson':
     case 'new JsonBuilder':
       return first && stringOf(toJson(first, at));
+    case 'new ArrayList':
+      return first ? undefined : { kind: 'list', items: [] };
     case 'pwd':
       return g.cwd && !first ? stringOf(t.literal(g.cwd, at)) : undefined;
     case 'error':

@@ -1,6 +1,6 @@
 import { decimal } from '../../module/decimal.ts';
-import { scalar, stringOf, truthOf } from '../data.ts';
-import { branch, combine, equality, not, type Truth } from '../facts.ts';
+import { isUnknown, scalar, stringOf, truthOf } from '../data.ts';
+import { branch, combine, equality, not, OPAQUE, type Truth } from '../facts.ts';
 import * as t from '../text.ts';
 import { member, operate } from './operators.ts';
 import { runCommand } from './run.ts';
@@ -41,13 +41,7 @@ function run(ps: PowerShell, node: Node): void {
         runAll(state, body);
         if (state.ended === 'break') state.ended = undefined;
       });
-      return void (
-        arms.length &&
-        Object.assign(
-          ps,
-          ps.trace.explore(() => ps.copy(), arms),
-        )
-      );
+      return void Object.assign(ps, ps.trace.explore(ps, arms));
     }
     case 'loop': {
       const list = node.name && node.header[0] ? evaluate(ps, node.header[0]) : undefined;
@@ -190,5 +184,6 @@ function truth(ps: PowerShell, node: Node): Truth {
       return operator === '-eq' ? equality(left!, right!) : not(equality(left!, right!));
     }
   }
-  return truthOf(evaluate(ps, node));
+  const value = evaluate(ps, node);
+  return isUnknown(value) && (node.kind === 'operation' || node.kind === 'member') ? OPAQUE : truthOf(value);
 }

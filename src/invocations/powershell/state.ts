@@ -1,6 +1,6 @@
 import type { Span } from '../../hcl/syntax.ts';
 import type { Location } from '../../module/files.ts';
-import { unknown, type Data } from '../data.ts';
+import { stringOf, unknown, type Data } from '../data.ts';
 import { Facts } from '../facts.ts';
 import * as t from '../text.ts';
 import type { Process, Trace } from '../trace.ts';
@@ -41,6 +41,15 @@ export class PowerShell implements Process {
   copy(): PowerShell {
     const own = { variables: new Map(this.variables), env: new Map(this.env) };
     return Object.assign(Object.create(PowerShell.prototype) as PowerShell, this, own);
+  }
+
+  blur(other: PowerShell): void {
+    const open = t.hole('…', this.source[0]!);
+    for (const [name, value] of this.variables)
+      if (other.variables.get(name) !== value) this.variables.set(name, stringOf(open));
+    for (const [name, word] of this.env) if (other.env.get(name) !== word) this.env.set(name, { ...word, text: open });
+    if (other.output !== this.output) this.output = [stringOf(open)];
+    if (other.cwd !== this.cwd) this.cwd = undefined;
   }
 
   text({ start, end }: Span): t.Text {

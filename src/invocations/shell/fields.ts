@@ -67,6 +67,9 @@ export function splitFields(word: Unit[], separators: string): Text[] {
     else if (kind !== 'expanded') {
       field.push(piece);
       exists ||= kind === 'quoted' || piece.text !== '';
+    } else if (piece.cause === 'indented-json' && separators.includes(' ')) {
+      field.push({ ...piece, cause: 'split-json' });
+      exists = true;
     } else {
       let from = 0;
       for (let at = 0; at <= piece.text.length; at++) {

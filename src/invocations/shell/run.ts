@@ -1,5 +1,5 @@
 import { parse, type AndOr, type Case, type CompoundList, type If, type ParsedScript, type SyntaxNode } from 'unbash';
-import { branch, combine, not } from '../facts.ts';
+import { branch, combine, not, OPAQUE } from '../facts.ts';
 import { namesTerraform } from '../file-names.ts';
 import { flat, hole, slice, wordOf, type Text, type Word } from '../text.ts';
 import type { Process, Trace } from '../trace.ts';
@@ -97,7 +97,7 @@ export function run(shell: Shell, node: SyntaxNode): void {
         for (const [name] of source.matchAll(/\w+(?=\s*(?:[-+*/]?=(?!=)|\+\+|--))|(?<=\+\+|--)\w+/g)) {
           shell.forget(name, new Expander(shell, node).location);
         }
-        shell.status = {};
+        shell.status = OPAQUE;
         if (node.type === 'ArithmeticFor') repeat(shell, node, () => runList(shell, node.body));
       }
     }
@@ -117,7 +117,7 @@ function andOr(shell: Shell, node: AndOr, index: number): void {
   run(shell, command);
   if (shell.ended || index === node.operators.length) return;
   // A test goes either way. Any other command is expected to succeed.
-  const isTest = typeof shell.status !== 'boolean' && shell.status.subject !== undefined;
+  const isTest = typeof shell.status !== 'boolean' && (shell.status.subject !== undefined || !!shell.status.isOpaque);
   const rest = (state: Shell, succeeded: boolean): void => {
     const next = node.operators.indexOf(succeeded ? '&&' : '||', index);
     if (next >= 0) andOr(state, node, next + 1);
@@ -150,7 +150,7 @@ function select(shell: Shell, subject: Text, items: Case['items']): void {
     facts = facts.assuming(truth, false);
   }
   // A value that no item names is not one that the script expects, unless every item leaves.
-  const state = arms.length ? shell.trace.explore(() => shell.copy(), arms) : shell;
+  const state = shell.trace.explore(shell, arms);
   if (isCovered || !state.ended) Object.assign(shell, state);
 }
 

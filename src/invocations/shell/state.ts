@@ -64,6 +64,13 @@ export class Shell {
     return Object.assign(Object.create(Shell.prototype) as Shell, this, maps);
   }
 
+  blur(other: Shell): void {
+    const at = this.script.source[0]!;
+    for (const [name, variable] of this.variables) if (other.variables.get(name) !== variable) this.forget(name, at);
+    if (other.output !== this.output) this.output = hole('…', at);
+    if (other.cwd !== this.cwd) this.cwd = undefined;
+  }
+
   get process(): Process {
     const env = new Map<string, Word>();
     const unexported: Process['env'] = new Map();

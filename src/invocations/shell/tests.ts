@@ -1,5 +1,5 @@
 import type { TestExpression, Word as WordNode } from 'unbash';
-import { combine, equality, not, type Truth } from '../facts.ts';
+import { combine, equality, not, OPAQUE, type Truth } from '../facts.ts';
 import { flat, known, literal, shown, type Text } from '../text.ts';
 import { isSimplePattern, patternSource } from './patterns.ts';
 import type { Shell } from './state.ts';
@@ -19,13 +19,14 @@ export function test(operands: Text[]): Truth {
   const difference = operands.length === 3 ? Number(known(first)) - Number(known(third)) : NaN;
   const order = { '-lt': difference < 0, '-le': difference <= 0, '-gt': difference > 0, '-ge': difference >= 0 };
   const outcome = Number.isNaN(difference) ? undefined : order[flat(second) as keyof typeof order];
-  return outcome ?? { subject: operands.map(shown).join(' ') };
+  // A test of a file is about the outside, and may go either way.
+  return outcome ?? (operands.length === 2 ? { subject: operands.map(shown).join(' ') } : OPAQUE);
 }
 
 export function matches(shell: Shell, subject: Text, node: WordNode): Truth {
   const pattern = expandPattern(shell, node);
   if (pattern === '*') return true;
-  if (pattern === undefined || !isSimplePattern(pattern)) return {};
+  if (pattern === undefined || !isSimplePattern(pattern)) return OPAQUE;
   const value = known(subject);
   if (value !== undefined) return new RegExp(`^${patternSource(pattern)}$`).test(value);
   if (/[*?[]/.test(pattern)) return { subject: `${shown(subject)} ${pattern}` };

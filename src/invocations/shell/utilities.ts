@@ -56,7 +56,18 @@ export const utilities = new Map<string, Utility>(
     jq: (_, args, at) =>
       args.some(({ text }) => /^-\w*[rj]|^--(?:raw-|join-)output/.test(t.flat(text)))
         ? undefined
-        : t.hole('$(jq …)', at, 'json'),
+        : t
+            .hole('$(jq …)', at, 'json')
+            .map((piece) =>
+              args.some(({ text }) => /^-\w*c|^--compact/.test(t.flat(text)))
+                ? piece
+                : { ...piece, cause: 'indented-json' },
+            ),
+    tr({ input }, args) {
+      const [from, to] = args.map(({ text }) => t.known(text));
+      const isSimple = args.length === 2 && from?.length === 1 && to?.length === 1 && t.known(input) !== undefined;
+      return isSimple ? t.mapCharacters(input!, (text) => text.replaceAll(from, () => to)) : undefined;
+    },
     pwd: ({ cwd }, _, at) => (cwd === undefined ? undefined : t.literal(`${cwd}\n`, at)),
     dirname: ofPath((name) => path.dirname(name)),
     realpath: absolute,

@@ -37,7 +37,7 @@ export interface Arrival {
   /** The `-var` has no `=`, or a space before it. */
   isMalformed?: boolean;
   /** Why Terraform never sees it. */
-  lostBy?: 'export' | 'prefix' | 'chdir';
+  lostBy?: 'export' | 'prefix' | 'chdir' | 'line';
   /** A later source sets the variable, so Terraform does not convert this value. */
   isOverridden?: boolean;
   /** The program whose `init` gets it. That converts no value, and only Terraform's parses one. */

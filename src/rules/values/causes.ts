@@ -10,6 +10,7 @@ const EXPLANATIONS: Partial<Record<Cause, string>> = {
   'actions-collection': 'GitHub Actions writes a list as "Array" and a map as "Object".',
   'yaml-collection': 'YAML reads an unquoted [ or { as a collection, and a pipeline takes only text here.',
   'capital-bool': 'A boolean is written here as True or False.',
+  'split-json': 'Without -c, jq prints a collection on several lines.',
   braces: 'Bash makes one word of each part of an unquoted {a,b}.',
 };
 

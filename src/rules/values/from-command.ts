@@ -115,7 +115,12 @@ function lostArrivals(
     ({ kind, value }) =>
       kind === 'var-file' && known.module && exists(cwd, value.text) && !exists(command.cwd, value.text),
   );
+  const at = invocation.detached?.site.location;
+  const detached: Arrival[] = at
+    ? [{ ...known, route: 'flag', name: '-var', nameAt: at, location: at, lostBy: 'line' }]
+    : [];
   return [
+    ...detached,
     ...variables,
     ...(invocation.program === 'terragrunt' ? [] : files).map((flag): Arrival => ({
       ...known,

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Attribute } from '../../hcl/syntax.ts';
 import { repositoryOf } from '../../invocations/repository.ts';
 import { Unit } from '../../invocations/terragrunt.ts';
 import { constantValue } from '../../module/evaluation/constant.ts';
@@ -12,7 +13,14 @@ const isLoadedUnasked = (file: string): boolean => /(?:[/\\]terraform|\.auto)\.t
 
 export function arrivalsIn(file: ConfigFile, workspace: Workspace, module: Module | undefined): Arrival[] {
   const neighbours = new Set(file.attributes.map(({ name }) => name));
-  return (file.errors.length ? [] : file.attributes).map((attribute) => ({
+  // `tags { … }` is a block, which a variable file cannot have.
+  const blocks = file.blocks.map(({ type, header }): Attribute => ({
+    ...header,
+    name: type,
+    nameSpan: header,
+    value: { kind: 'invalid', ...header },
+  }));
+  return (file.errors.length ? [] : [...file.attributes, ...blocks]).map((attribute) => ({
     ...assigned(file, attribute, constantValue(attribute.value, file.path)),
     workspace,
     route: 'file',

@@ -56,6 +56,7 @@ export const read = memoize((arrival: Arrival): Reading => {
 function isSplit(arrival: Arrival): boolean {
   const { strays = [], word, text = [] } = arrival;
   if (hasCause(arrival, 'braces')) return true;
+  if (hasCause(arrival, 'split-json') && arrival.variable && !takesText(arrival.variable)) return true;
   if (!strays.length) return false;
   const isPlain = !flat(strays[0]!.text).startsWith(HOLE);
   if (hasCause(arrival, 'powershell-split') || (isPlain && strays[0]!.site === word!.site)) return true;
