@@ -16,7 +16,7 @@ export interface Snapshot {
 }
 
 /** Syntax trees live as long as their text stays cached, and are much larger. Past this, the cache starts afresh. */
-const cachedCharacters = 3_000_000;
+const cachedCharacters = 2_000_000;
 
 const stampOfStat = (stat: Stats | Unreadable): string =>
   'problem' in stat ? stat.reason : `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;

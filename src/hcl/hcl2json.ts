@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 
 /**
@@ -12,6 +13,13 @@ let worker: Worker | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
+function start(): Worker {
+  // Optimising this much WebAssembly costs more time than it saves, and some 40 MB.
+  setFlagsFromString('--no-wasm-tier-up');
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  return new Worker(new URL('./hcl2json/worker.js', import.meta.url), { execArgv: [] });
+}
+
 function stop(): void {
   void worker?.terminate();
   worker = undefined;
@@ -19,7 +27,7 @@ function stop(): void {
 
 async function exchange(text: string, wantJson: boolean): Promise<Reply> {
   clearTimeout(idleTimer);
-  worker ??= new Worker(new URL('./hcl2json/worker.js', import.meta.url), { execArgv: [] });
+  worker ??= start();
   worker.ref();
   worker.postMessage({ text, wantJson });
   try {

@@ -1,4 +1,5 @@
 import * as fs from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import {
   createConnection,
   DidChangeWatchedFilesNotification,
@@ -15,6 +16,8 @@ import { requestCapabilities, serveRequests } from './requests.ts';
 
 /** Serves LSP on standard input and output, until the client leaves. */
 export function startServer(): void {
+  // Each keystroke leaves a syntax tree behind, and V8 would let the heap grow fourfold before it collects them.
+  setFlagsFromString('--heap-growing-percent=30');
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new Documents();
   const analyzer = new Analyzer(fs);
