@@ -3,18 +3,28 @@ import { walk } from '../hcl/tree.ts';
 import { memoize } from './memoize.ts';
 import type { Module } from './module.ts';
 
-/** What an attribute refers to, and the number of its syntax nodes other than text. */
-export const outlineOf = memoize(({ value }: Attribute): { locals: string[]; readsVariable: boolean; size: number } => {
+interface Outline {
+  locals: string[];
+  variables: string[];
+  /** It has a key such as `["a"]`, which may name an instance that a variable makes. */
+  hasNamedKey: boolean;
+  /** The number of its syntax nodes, other than text. */
+  size: number;
+}
+
+export const outlineOf = memoize(({ value }: Attribute): Outline => {
   const locals: string[] = [];
-  let [size, readsVariable, isShadowed] = [0, false, false];
+  const variables: string[] = [];
+  let [size, hasNamedKey, isShadowed] = [0, false, false];
   walk(value, (node) => {
     if (node.kind !== 'text') size++;
-    if (node.kind === 'variable') readsVariable ||= node.name === 'var';
-    if (node.kind === 'attribute' && node.target.kind === 'variable' && node.target.name === 'local')
-      locals.push(node.name);
+    if (node.kind === 'index') hasNamedKey ||= node.key.kind === 'template';
+    const prefix = node.kind === 'attribute' && node.target.kind === 'variable' ? node.target.name : undefined;
+    if (node.kind === 'attribute' && (prefix === 'local' || prefix === 'var'))
+      (prefix === 'var' ? variables : locals).push(node.name);
     if (node.kind === 'for' || node.kind === 'loop') isShadowed ||= node.valueName.name === 'local';
   });
-  return { locals: isShadowed ? [] : locals, readsVariable, size };
+  return { locals: isShadowed ? [] : locals, variables, hasNamedKey, size };
 });
 
 /** In syntax nodes, with those of the locals that it uses. */

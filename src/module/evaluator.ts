@@ -22,7 +22,7 @@ export interface EvaluatorOptions {
   world?: World;
   /** Works out `afterApply` for unknowns. */
   tracksApply?: boolean;
-  /** The survey's evaluator of this module. It lends what is costly: the heavy local values and the module calls. */
+  /** The survey's evaluator of this module. It lends what is costly: the heavy local values and single module calls. */
   survey?: Evaluator;
   /** The steps that each instance of a called module may take. Without it, only the whole evaluation is bounded. */
   stepsPerCall?: number;
@@ -103,7 +103,7 @@ export class Evaluator {
       case 'local':
         return this.local(name);
       case 'module':
-        return (this.survey ?? this).call(name);
+        return this.call(name);
       case 'path':
         return pathValue(this, name);
       case 'terraform':
@@ -164,6 +164,8 @@ export class Evaluator {
 
   private call(name: string): Value {
     const call = this.module.calls.get(name);
+    const isRepeated = call && (attributeOf(call.block, 'count') ?? attributeOf(call.block, 'for_each'));
+    if (this.survey && !isRepeated) return this.survey.call(name);
     return call ? this.once(call, () => callValue(this, call)) : UNKNOWN;
   }
 

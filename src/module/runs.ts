@@ -50,16 +50,25 @@ const indexedVariables = memoize((module: Module) => new Set(module.files.flatMa
 /** With `everything`, all that reads a variable is evaluated, and not only what is likely to depend on its value. */
 function visit(evaluator: Evaluator, everything = false): void {
   const { module } = evaluator;
-  const hasUntypedCollection = [...module.variables.values()].some(
-    (variable) => variable.type.kind === 'any' && /tuple|object/.test(variable.default?.value.kind ?? ''),
-  );
+  // These defaults have a shape that their type does not tell.
+  const shaped = [...module.variables.values()].filter(({ type, default: fallback }) => {
+    const value = fallback?.value;
+    return (
+      (type.kind === 'any' || type.kind === 'map') &&
+      (value?.kind === 'tuple' || value?.kind === 'object') &&
+      value.items.length > 0
+    );
+  });
   const wants = (attribute: Attribute): boolean =>
-    everything || dependsOnValues(attribute) || (hasUntypedCollection && attribute.value.kind === 'template');
+    everything ||
+    dependsOnValues(attribute) ||
+    shaped.some(({ name }) => outlineOf(attribute).variables.includes(name));
   const hasAny = (body: Body): boolean => body.attributes.some(wants) || body.blocks.some(hasAny);
   const seesVariables = (attribute: Attribute, seen = new Set<string>()): boolean => {
-    const { readsVariable, locals } = outlineOf(attribute);
+    const { variables, locals, hasNamedKey } = outlineOf(attribute);
     return (
-      readsVariable ||
+      variables.length > 0 ||
+      hasNamedKey ||
       locals.some((name) => {
         const local = !seen.has(name) && !heavyLocals(module).has(name) && module.locals.get(name);
         return local && seesVariables(local.attribute, seen.add(name));

@@ -79,8 +79,8 @@ export interface Insertion extends Location {
   expression: Expression;
   /** The string that it stands in. */
   form: 'quoted' | 'heredoc' | 'file';
-  /** It is written `$${…}` in a string that is rendered later, and the expression's offsets count in that string. */
-  escaped: boolean;
+  /** It is a verb of `format()`, or `$${…}` in a string that is rendered later: `expression` is not written here. */
+  indirect: boolean;
 }
 
 export const NULL: Value = { kind: 'null' };

@@ -4,7 +4,7 @@ import { memoize } from '../module/memoize.ts';
 import type { Module } from '../module/module.ts';
 import { runsOf, type Run } from '../module/runs.ts';
 import { survey } from '../module/survey.ts';
-import type { Value } from '../module/value.ts';
+import { textOf } from '../module/value.ts';
 import type { Report, Rule } from './rule.ts';
 import { excerpt } from './source-text.ts';
 
@@ -23,27 +23,24 @@ function counts(fault: Fault, scope: Scope, { isChosen }: Run): boolean {
       return (fault.keys > 0 && fault.values > 0) || isChosen;
     case 'no-member': {
       const { target, node } = fault;
-      const byComputedKey =
-        node.kind === 'index' &&
-        node.key.kind !== 'literal' &&
-        (node.key.kind !== 'template' || node.key.parts.length > 1);
+
       return (
         'entries' in target &&
         target.entries.size > 0 &&
-        (target.kind === 'map' || byComputedKey) &&
-        (isChosen || isSet(fault.key))
+        (target.kind === 'map' || node.kind === 'index') &&
+        (isChosen || !!textOf(fault.key))
       );
     }
     case 'not-text':
-      return fault.value.kind !== 'null' || isChosen || !!scope.template;
+      return fault.value.kind !== 'null' || isChosen || !!scope.template || fault.inHeredoc;
+    case 'for-each':
+      return true;
     case 'null-access':
       return isChosen;
     default:
       return false;
   }
 }
-
-const isSet = (key: Value): boolean => key.kind === 'string' && key.pieces.some(({ text }) => text);
 
 const faultsOf = memoize((module: Module): Met[] => {
   const { faults, worked } = survey(module);

@@ -28,7 +28,9 @@ export const noSuchAttribute = faultRule(
     if (fault.kind === 'wrong-key') {
       const remedy = /list|tuple|set/.test(kind)
         ? ` Pick an element first, or use [*].${textOf(key)} for all of them.`
-        : '';
+        : kind === 'map'
+          ? ' Pick an instance by its key first.'
+          : '';
       return {
         at,
         message: `${owner} is a ${kind === 'tuple' ? 'list' : kind}, so it has no attribute ${name}, and reading it will fail.${remedy}`,

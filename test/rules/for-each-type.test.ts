@@ -15,4 +15,7 @@ describe('for-each-type', () => {
   passes('an empty list that takes the type of a set', each('false ? toset(var.x) : []'));
   passes('a set of numbers and strings', each('toset([1, "a"])'));
   passes('a list in a dynamic block', 'resource "a_b" "c" {\n dynamic "d" {\n for_each = [1]\n content {}\n}\n}');
+  flags('a default with no type', 'variable "x" { default = ["a"] }\nresource "a_b" "c" { for_each = «var.x» }', {
+    severity: 'warning',
+  });
 });

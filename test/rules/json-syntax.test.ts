@@ -410,5 +410,41 @@ describe('json-syntax', () => {
     passes('a shell test', heredoc('aws_instance.user_data', '[ "$a" = "b" ] && exit'));
     passes('a stream of documents', heredoc('aws_s3_object.content', '{"a": 1}\n{"a": 2}'));
     passes('a Prometheus selector', heredoc('some_thing.expr', '{"http.requests", job="a"}'));
+    flags('with a single-quoted first key', heredoc('aws_secretsmanager_secret_version.secret_string', "{«'a'»: 1}"));
+    flags(
+      'after a foreign placeholder that is escaped',
+      heredoc('aws_iam_policy.policy', '{"a": "$${aws:username}"«,»}'),
+    );
+    flags('in a lookup of templates', {
+      'main.tf': reads(
+        'templatefile(lookup(local.paths, var.e, "c.json"), {})',
+        'variable "e" {}\nlocals { paths = { a = "a.json", b = "b.json" } }',
+      ),
+      'a.json': '{}',
+      'b.json': broken,
+      'c.json': '{}',
+    });
+    flags('in a path that a condition picks', {
+      'main.tf': reads('templatefile(var.on ? "a.json" : "b.json", {})', 'variable "on" {}'),
+      'a.json': '{}',
+      'b.json': broken,
+    });
+    flags('in a path that is a default', {
+      'main.tf': reads('templatefile(var.path, {})', 'variable "path" { default = "b.json" }'),
+      'b.json': broken,
+    });
+    flags('in documents that a for expression renders', {
+      'main.tf':
+        'variable "xs" { type = map(string) }\nlocals { all = { for k, v in var.xs : k => templatefile("t.tpl", { v = v }) } }\nresource "aws_iam_policy" "p" {\n for_each = local.all\n policy = each.value\n}',
+      't.tpl': '{«\'a\'»: "${v}"}',
+    });
+    flags(
+      'in documents that a join puts together',
+      'locals {\n a = "{\\"a\\": 1«}»"\n b = "{\\"b\\": 2}"\n}\nresource "aws_ecs_task_definition" "t" { container_definitions = "[${join(" ", [local.a, local.b])}]" }',
+    );
+    flags("in a local module's output", {
+      'main.tf': 'module "m" { source = "./m" }\nresource "aws_iam_policy" "p" { policy = module.m.p }',
+      'm/main.tf': 'output "p" { value = "{«\'a\'»: 1}" }',
+    });
   });
 });

@@ -55,4 +55,15 @@ describe('json-unescaped-value', () => {
     'k.pub': 'ssh-rsa AAAA\n',
   });
   passes('a separator that leaves the string', policy('["${join("\\",\\n\\"", xs)}"]', { xs: 'type = list(string)' }));
+  flags(
+    'an element of a map',
+    policy('{%{ for k, v in m }"${k}": "«${v}»",%{ endfor }"z": 1}', {
+      m: 'type = map(string); default = { a = "x", b = "y", c = "z", d = "say \\"hi\\" now" }',
+    }),
+  );
+  flags('a rendered template', {
+    'main.tf': role('{"a": "«${templatefile("s.sh", {})}»"}') + '\n',
+    's.sh': 'set -e\nrun\n',
+  });
+  flags('a value that starts with a quote and a comma', policy('{"a": "«${x}»"}', { x: 'default = "27\\", wide"' }));
 });

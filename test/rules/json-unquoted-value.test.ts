@@ -69,4 +69,25 @@ describe('json-unquoted-value', () => {
     'a default that the branch rules out',
     policy('{"a": 1%{ if x != "none" }, "b": ${x}%{ endif }}', { x: 'default = "none"' }),
   );
+  flags(
+    'a verb of format()',
+    'resource "aws_iam_policy" "p" { policy = format("{\\"a\\": «%s», \\"b\\": %d}", "web", 1) }',
+    { fixed: null },
+  );
+  flags('two names joined by a dash', role('{"a": «${local.a}»}', 'locals { a = "${var.b}-${var.c}" }'));
+  passes(
+    'a loop over numbers held as strings',
+    policy('[%{ for x in xs }${x},%{ endfor }1]', { xs: 'type = list(string); default = ["80", "443"]' }),
+  );
+  passes(
+    'a list of JSON documents',
+    policy('[${join(",", xs)}]', { xs: 'type = list(string); default = ["{\\"a\\": 1}"]' }),
+  );
+  passes(
+    'a bool or a null as text',
+    policy('{"a": ${on ? "true" : "null"}, "b": ${tostring(on)}, "c": ${lower(x)}}', {
+      on: 'type = bool',
+      x: 'default = "True"',
+    }),
+  );
 });

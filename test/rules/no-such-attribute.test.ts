@@ -76,4 +76,32 @@ describe('no-such-attribute', () => {
     'main.tf': uses('module.m.later', 'any', 'module "m" { source = "./m" }'),
     'm/main.tf': 'output "a" {',
   });
+  flags(
+    'on modules with unknown keys',
+    {
+      'main.tf': uses('module.m.«db»', 'set(string)', 'module "m" {\n source = "./m"\n for_each = var.x\n}'),
+      'm/main.tf': child,
+    },
+    { says: /by its key/ },
+  );
+  flags(
+    'an instance that the default lacks',
+    'variable "x" { default = { a = 1 } }\nresource "a_b" "c" { for_each = var.x }\noutput "o" { value = a_b.c[«"b"»].id }',
+  );
+  flags(
+    'a position in a map',
+    'variable "x" {\n type = map(string)\n default = { a = "1" }\n}\noutput "o" { value = var.x[«0»] }',
+  );
+  flags(
+    'a key after a dot that the default lacks',
+    'variable "x" {\n type = map(string)\n default = { a = "1" }\n}\noutput "o" { value = var.x.«b» }',
+  );
+  flags('after setproduct()', uses('[for pair in setproduct(var.x, ["a"]) : pair[0].«id»]', list));
+  flags('on a group', uses('[for k, g in { for v in var.x : v.name => v... } : g.«name»]', list));
+  passes('a default of type any', 'variable "x" { default = { a = 1 } }\noutput "o" { value = var.x.b }');
+  passes('an object that try() may replace', uses('try(var.x, { id = 1 }).id'));
+  passes(
+    'an iterator that hides a resource type',
+    'resource "a_b" "value" { count = 2 }\noutput "o" { value = [for a_b in var.x : a_b.value.id] }',
+  );
 });

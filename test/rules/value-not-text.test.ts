@@ -24,4 +24,9 @@ describe('value-not-text', () => {
     policy('{%{ if x != null }"a": "${x}"%{ endif }}', { x: 'type = string; default = null' }),
   );
   passes('a null that a caller must replace', text('a${var.x}', 'default = null'));
+  flags(
+    'a null that a heredoc gets by default',
+    'variable "x" { default = null }\noutput "o" {\n value = <<E\na ${«var.x»}\nE\n}',
+  );
+  flags('each.value', 'resource "a_b" "c" {\n for_each = { a = ["x"] }\n name = "a-${«each.value»}"\n}');
 });

@@ -42,6 +42,7 @@ export function access(scope: Scope, node: GetAttribute | Index, target: Value, 
     }
   }
   if (kind === 'object' || kind === 'map' || kind === 'any') {
+    if (node.kind === 'attribute' && skipsInstanceKey(target, node.name)) return fail('wrong-key');
     const member = memberOf(scope, target, key, node);
     if (member && target.kind !== 'unknown') scope.evaluator.observer?.found?.(node);
     return member ?? fail('no-member');
@@ -55,6 +56,13 @@ export function access(scope: Scope, node: GetAttribute | Index, target: Value, 
   if (items[index]) scope.evaluator.observer?.found?.(node);
   else raise(scope, { kind: 'past-end', node, index, length: items.length });
   return items[index] ?? UNKNOWN;
+}
+
+/** Whether `module.x.name` or `aws_vpc.x.name` reads what an instance has from the map that `for_each` makes. */
+function skipsInstanceKey(target: Value, name: string): boolean {
+  const instance = target.kind === 'unknown' && target.type.kind === 'map' ? target.element : undefined;
+  if (instance?.kind !== 'unknown' || !instance.member) return false;
+  return instance.type.kind === 'object' ? instance.type.attributes.has(name) : name === 'id' || name === 'arn';
 }
 
 /** A member of an object, a map or a value of no known type. Nothing, if it surely has none by that key. */

@@ -19,7 +19,7 @@ const HAS_NAMED_ID = /^(?:data\.)?(?:aws|azurerm|google)_(?!.*(?:account|identit
 
 function contentOf(address: string, name: string): Unknown['holds'] {
   if (PLAIN_ATTRIBUTE.test(name) || (name === 'id' && HAS_NAMED_ID.test(address))) return 'plain';
-  if (name.endsWith('_pem')) return 'lines';
+  if (/_(?:pem|openssh)$/.test(name)) return 'lines';
   return /^data\.aws_iam_policy_document\./.test(address) && name.endsWith('json') ? 'json' : undefined;
 }
 

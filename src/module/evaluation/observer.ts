@@ -18,7 +18,7 @@ export type Fault =
   | { kind: 'past-end'; node: Index; index: number; length: number }
   | { kind: 'null-access'; node: GetAttribute | Index }
   | { kind: 'unequal-lengths'; node: Call; keys: number; values: number }
-  | { kind: 'not-text'; node: Expression; value: Value }
+  | { kind: 'not-text'; node: Expression; value: Value; inHeredoc: boolean }
   /** Arithmetic on the key of a set, which is the element and not its position. */
   | { kind: 'set-key'; node: Expression }
   /** A lone name, such as `${HOME}`, outside a template file. */

@@ -61,11 +61,11 @@ function interpolate(scope: Scope, part: Interpolation, form: Template['form'], 
   const value = interpolated(scope, part);
   scope.evaluator.observer?.inserted?.(value);
   let pieces = piecesOf(value);
-  if (!pieces) raise(scope, { kind: 'not-text', node: part.value, value });
+  if (!pieces) raise(scope, { kind: 'not-text', node: part.value, value, inHeredoc: form === 'heredoc' });
   if (!pieces || !scope.evaluator.spend(pieces.length * (1 + (pieces[0]?.via?.length ?? 0))))
     pieces = [{ text: '', hole: UNKNOWN }];
   const { file, start, end } = locate(scope, part);
-  const insertion: Insertion = { file, start, end, expression: part.value, form, escaped: !!scope.pieces };
+  const insertion: Insertion = { file, start, end, expression: part.value, form, indirect: !!scope.pieces };
   if (!pieces.length) pieces = [{ text: '' }];
   // Not a spread: one that adds a property is many times slower.
   for (const { text, hole, at, quoted, via, encodes, directive } of pieces) {

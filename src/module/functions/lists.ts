@@ -86,6 +86,13 @@ const range: Implementation = (args) => {
     : undefined;
 };
 
+const product: Implementation = (args, scope) => {
+  const kinds = args.map(kindOf);
+  if (kinds.includes('any')) return undefined;
+  const element: Value = { kind: 'tuple', items: args.map((argument) => anyElement(scope, argument).value) };
+  return someOf(scope, kinds.includes('set') ? SET : LIST, [element], args, 'setproduct');
+};
+
 export const listFunctions = (): Builtins => ({
   length: { type: NUMBER, run: length },
   range: { type: { kind: 'list', element: NUMBER }, run: range },
@@ -169,7 +176,12 @@ export const listFunctions = (): Builtins => ({
       return verdict(scope, sure ? false : undefined, [value, wanted]);
     },
   },
-  ...alike('setunion setintersection setsubtract', { type: SET }),
+  ...alike(
+    'setintersection setsubtract',
+    selection(SET, () => undefined),
+  ),
+  setunion: { type: SET },
+  setproduct: { type: ANY, run: product },
   ...alike('chunklist regexall', { type: LIST }),
   cidrsubnets: { type: { kind: 'list', element: STRING } },
 });

@@ -45,7 +45,7 @@ const lookup: Implementation = ([map, key, fallback], scope, node) => {
 
 const zipmap: Implementation = (args, scope, node) => {
   const [keys, values] = args.map((argument) => itemsOf(scope, argument));
-  if (!keys || !values) return undefined;
+  if (!keys || !values) return args[1] && someOf(scope, MAP, [anyElement(scope, args[1]).value], args, 'zipmap');
   if (keys.length === values.length)
     return mappingOf(
       'object',

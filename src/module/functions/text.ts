@@ -1,8 +1,9 @@
+import type { Call } from '../../hcl/syntax.ts';
 import { expand } from '../evaluation/elements.ts';
-import { flatText, piecesOf, slicePieces } from '../evaluation/pieces.ts';
+import { flatText, locateInPieces, piecesOf, slicePieces } from '../evaluation/pieces.ts';
 import { locate, type Scope } from '../evaluation/scope.ts';
 import { BOOL, STRING } from '../types.ts';
-import { bool, list, numberOf, string, textOf, type Piece, type Value } from '../value.ts';
+import { bool, list, numberOf, string, textOf, type Insertion, type Piece, type Value } from '../value.ts';
 import { encodeJson } from './encoding.ts';
 import { alike, type Builtin, type Builtins, type Implementation } from './function.ts';
 
@@ -64,7 +65,7 @@ function replaced(scope: Scope, value: Value | undefined, from?: string, by?: Pi
   return fromPieces(scope, result);
 }
 
-function format(scope: Scope, pattern: Value | undefined, args: Value[]): Value | undefined {
+function format(scope: Scope, node: Call, pattern: Value | undefined, args: Value[]): Value | undefined {
   const text = textOf(pattern);
   if (pattern?.kind !== 'string' || text === undefined) return undefined;
   const pieces: Piece[] = [];
@@ -78,12 +79,14 @@ function format(scope: Scope, pattern: Value | undefined, args: Value[]): Value 
     if (value) scope.evaluator.observer?.inserted?.(value);
     const inserted = value && piecesOf(verb === 'q' ? encodeJson(scope, value) : value);
     if (!inserted || !/[svdq]/.test(verb!) || (verb === 'q' && /number|bool/.test(value.kind))) return undefined;
-    pieces.push(...inserted);
+    const place = locateInPieces(pattern.pieces, index, at);
+    const insertion: Insertion | undefined = place && { ...place, expression: node, form: 'quoted', indirect: true };
+    for (const piece of inserted) pieces.push(insertion ? { ...piece, via: [insertion, ...(piece.via ?? [])] } : piece);
   }
   return fromPieces(scope, [...pieces, ...slicePieces(pattern.pieces, at, text.length)]);
 }
 
-const formatList: Implementation = ([pattern, ...args], scope) => {
+const formatList: Implementation = ([pattern, ...args], scope, node) => {
   const lists = args.map((argument) => expand(scope, argument, args.length === 1 ? 'list' : undefined));
   const isSingle = (value: Value): boolean => value.kind !== 'unknown' || /string|number|bool/.test(value.type.kind);
   if (lists.some((known, i) => (known ? !('items' in known) : !isSingle(args[i]!)))) return undefined;
@@ -92,7 +95,7 @@ const formatList: Implementation = ([pattern, ...args], scope) => {
   if (lengths.size > 1) return undefined;
   const rows = Array.from({ length: [...lengths][0] ?? 1 }, (_, row) => {
     const values = args.map((argument, i) => columns[i]?.[row] ?? argument);
-    return format(scope, pattern, values);
+    return format(scope, node, pattern, values);
   });
   return rows.includes(undefined) ? undefined : list(rows as Value[]);
 };
@@ -110,7 +113,7 @@ const join: Implementation = ([separator, ...lists], scope) => {
 };
 
 export const textFunctions = (): Builtins => ({
-  format: { type: STRING, run: ([pattern, ...args], scope) => format(scope, pattern, args) },
+  format: { type: STRING, run: ([pattern, ...args], scope, node) => format(scope, node, pattern, args) },
   formatlist: { type: { kind: 'list', element: STRING }, run: formatList },
   join: { type: STRING, run: join },
   split: {

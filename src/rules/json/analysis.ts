@@ -24,7 +24,7 @@ interface Trial {
 
 const keyOf = ({ rule, location }: Finding): string => `${rule} ${location.file} ${location.start}`;
 
-/** For all of a module's strings together. The largest public modules tried take under a twentieth of it. */
+/** For all of a module's strings together. The largest public modules tried take about a tenth of it. */
 const MAX_STEPS = 5_000_000;
 
 class Analysis {

@@ -25,7 +25,8 @@ const PARSED_ARGUMENT =
   /(?:^|_)(?:json|json_body|policy|policies|policy_(?:document|doc|rule|data|text)|definitions?|container_properties|event_pattern|dashboard_body|routing_rules|table_mappings|task_settings|template_content|parameters_content)$|^json_/;
 const PARSED_BY_PROVIDER = [
   /^azurerm_\w+ (?:settings|protected_settings|parameters|metadata|dashboard_properties|body|schema)$/,
-  /^aws_\w+ (?:input|template_body|schema|configurations?|stage_variables)$/,
+  /^aws_\w+ (?:input|template_body|schema|configurations?|secret_string)$/,
+  /^grafana_\w+ model$/,
   /^google_\w+ (?:schema|parameters|metadata_json)$/,
   /^datadog_\w+_json (?:dashboard|monitor)$/,
   /^(?:elasticsearch|elasticstack|opensearch)_\w+ (?:body|mappings|settings|metadata)$/,

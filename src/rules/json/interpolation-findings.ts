@@ -25,7 +25,7 @@ export function interpolationFinding(problem: InterpolationProblem, context: Con
       ? 'Use jsonencode() on the list, in place of the brackets and join().'
       : 'Wrap it in jsonencode(), or put quotes around it.';
     const severity = isDefault || problem.presumed ? 'warning' : 'error';
-    const fixes = insertion.escaped ? undefined : joins ? joinFix(problem, context) : quotingFix(problem, context);
+    const fixes = insertion.indirect ? undefined : joins ? joinFix(problem, context) : quotingFix(problem, context);
     return {
       rule: 'json-unquoted-value',
       severity,
@@ -63,7 +63,7 @@ function surrounding(
     `${rendering.text[start - 1]}${rendering.text[end]}` === pair &&
     before?.end === insertion.start &&
     after?.start === insertion.end;
-  return fits && !insertion.escaped ? [before, after].map((place) => ({ ...place, text: '' })) : undefined;
+  return fits && !insertion.indirect ? [before, after].map((place) => ({ ...place, text: '' })) : undefined;
 }
 
 function quotingFix(

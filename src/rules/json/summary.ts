@@ -45,7 +45,7 @@ export const summarize = memoize((expression: Expression): Summary => {
       else if (node.kind === 'attribute' && node.target.kind === 'variable') {
         const prefix = node.target.name;
         if (prefix === 'local') summary.locals.push({ name: node.name, taken });
-        summary.mayBeText ||= prefix === 'var' && !taken;
+        summary.mayBeText ||= !taken && (prefix === 'var' || prefix === 'module' || node.name === 'value');
         isSource = prefix === 'data' && node.name === 'template_file';
       }
       if (isSource) summary[taken ? 'takes' : 'gives'] = true;

@@ -100,7 +100,7 @@ export class Tokenizer {
       if (hole && rendering.pieceAt(start).directive) return this.stop();
       const isPath = next === '\\' && /^\W[C-E]:\\[bfnrt]\w/.test(text.slice(Math.max(start - 3, 0), start + 3));
       if (next === '\\' && !isPath && this.match(ESCAPE)) continue;
-      const cause = this.causeAt(start, hole);
+      const cause = this.causeAt(start, quote, hole);
       const inserted =
         cause && rendering.pieceAt(start).via && rendering.insertedAt(start).find((range) => range.start > quote);
       if (cause && inserted) {
@@ -118,7 +118,11 @@ export class Tokenizer {
   }
 
   /** What would be wrong with the character, had an interpolated value put it in a string. */
-  private causeAt(offset: number, hole?: Unknown): Extract<Problem, { kind: 'unescaped-value' }>['cause'] | undefined {
+  private causeAt(
+    offset: number,
+    quote: number,
+    hole?: Unknown,
+  ): Extract<Problem, { kind: 'unescaped-value' }>['cause'] | undefined {
     const next = this.text.charAt(offset);
     if (next === '' || (next === HOLE && !hole?.holds)) return undefined;
     const piece = this.rendering.pieceAt(offset);
@@ -126,8 +130,11 @@ export class Tokenizer {
       return hole.holds === 'lines' ? 'line break' : hole.holds === 'json' && encodesQuotes(piece) ? 'JSON' : undefined;
     if (next !== '"') return next === '\\' ? 'backslash' : next === '\t' ? 'tab' : 'line break';
     if (piece.encodes || !piece.via) return piece.encodes && 'JSON';
-    // A separator such as `", "` leaves the string on purpose.
-    return /^\s*[,:\]}]/.test(this.text.slice(offset + 1, offset + 200)) ? undefined : 'quote';
+    if (this.rendering.insertedAt(offset).at(-1)!.start <= quote) return undefined;
+    // A separator such as `", "` leaves the string on purpose, and enters another.
+    return /^\s*[,:\]}][^"]*"/.test(this.text.slice(offset + 1, this.rendering.insertedAt(offset).at(-1)!.end))
+      ? undefined
+      : 'quote';
   }
 
   /** Whether the literal just read is only the start of an interpolated value, such as "12:30" or "3 days". */
@@ -153,12 +160,14 @@ export class Tokenizer {
         holds === 'plain' || holds === 'lines' || (/#\d+\.key$/.test(id ?? '') && text[this.at] === ':'),
     );
     const presumed = holes.some((hole) => !isScalar(hole) && PLAIN_NAME.test(hole.id ?? ''));
-    const mayBeJson = holes.length > 0 && !isText && /^[\d.eE+\uFFFC-]+$/.test(word);
+    const mayBeJson = holes.length > 0 && !isText && /^-?[\d.\uFFFC]+(?:[eE][+-]?[\d\uFFFC]+)?$/.test(word);
     if (mayBeJson && !presumed) return this.token(holes.every(isScalar) ? 'value' : 'opaque', start);
     // Text that was interpolated as a value, and not as a piece of JSON.
-    const inserted = rendering
+    const texts = rendering
       .insertedAt(start)
-      .findLast((range) => !/^\s*[{["',]|":/.test(text.slice(range.start, range.end)));
+      .filter((range) => !/^\s*[{["',]|":/.test(text.slice(range.start, range.end)));
+    const inserted =
+      texts.find((range) => range.start === start && !/["{[]/.test(text.slice(start, range.end))) ?? texts.at(-1);
     if (!inserted) return this.token('word', start);
     this.problems.push({ kind: 'unquoted-value', start, end: this.at, inserted, presumed: mayBeJson });
     if (inserted.end > this.at) {
