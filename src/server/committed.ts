@@ -4,7 +4,7 @@ import type { Session } from '../analysis/session.ts';
 import { isConfigName } from '../module/module.ts';
 
 /** A commit changes no file that a client is sure to report, so git is asked again after this long. */
-const freshMilliseconds = 2000;
+const freshMilliseconds = 5000;
 
 /** Tells the session what the open modules held at git's HEAD, so that it can notice a rename by hand. */
 export class Committed {

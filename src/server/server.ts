@@ -1,5 +1,4 @@
 import * as fs from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
 import {
   createConnection,
   DidChangeWatchedFilesNotification,
@@ -8,6 +7,7 @@ import {
 } from 'vscode-languageserver/node.js';
 import { Analyzer } from '../analysis/analyzer.ts';
 import { watchedGlobs } from '../analysis/file-kinds.ts';
+import { tuneEngine } from '../analysis/tuning.ts';
 import { Committed } from './committed.ts';
 import { Documents, fileOf } from './documents.ts';
 import { trustNotification } from './protocol.ts';
@@ -16,8 +16,7 @@ import { requestCapabilities, serveRequests } from './requests.ts';
 
 /** Serves LSP on standard input and output, until the client leaves. */
 export function startServer(): void {
-  // Each keystroke leaves a syntax tree behind, and V8 would let the heap grow fourfold before it collects them.
-  setFlagsFromString('--heap-growing-percent=30');
+  tuneEngine('long');
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new Documents();
   const analyzer = new Analyzer(fs);
