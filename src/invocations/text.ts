@@ -99,7 +99,7 @@ export function wholeFile(file: string, source: string): Text {
   // Git turns CRLF into LF on the machine that runs the script.
   let at = 0;
   for (const line of source.split(/\r(?=\n)/)) {
-    pieces.push({ file, start: at, end: at + line.length, text: line });
+    pieces.push({ file, start: at, end: at + line.length, text: line.replaceAll('\r', '\n') });
     at += line.length + 1;
   }
   return pieces;

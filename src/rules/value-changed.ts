@@ -10,7 +10,7 @@ import { walkTyped } from './values/literals.ts';
 import { placeOf, quoted, report, sourceAt } from './values/message.ts';
 import { read, takesText } from './values/reading.ts';
 import { requote } from './values/requote.ts';
-import { valueRule } from './values/rule.ts';
+import { MAX_REPORTS, valueRule } from './values/rule.ts';
 
 export const valueChanged = valueRule(
   'value-changed',
@@ -30,7 +30,7 @@ export const valueChanged = valueRule(
           .slice(node.start, node.end)
           .includes(HOLE) &&
         asString(node, written, !!text);
-      if (!result || result === written) return;
+      if (!result || result === written || reports.length >= MAX_REPORTS) return;
       const location = placeOf(arrival, node);
       const headline = `${quoted(arrival, written)} in ${name} silently becomes the string ${quoted(arrival, `"${result}"`)}. It has no quotes when Terraform reads it, so it is a ${node.kind === 'binary' ? 'calculation' : 'number'} first.`;
       const fixes = parsed.file

@@ -7,7 +7,7 @@ import { walkTyped } from './values/literals.ts';
 import { formatValue, placeOf, report, sourceAt } from './values/message.ts';
 import { nearName } from './values/near-name.ts';
 import { read } from './values/reading.ts';
-import { valueRule } from './values/rule.ts';
+import { MAX_REPORTS, valueRule } from './values/rule.ts';
 
 export const valueDropped = valueRule(
   'value-dropped',
@@ -21,6 +21,7 @@ export const valueDropped = valueRule(
       if (node.kind !== 'object' || type.kind !== 'object') return;
       const given = new Set(node.items.map(({ key }) => constantString(key)));
       for (const { key } of node.items) {
+        if (reports.length >= MAX_REPORTS) return;
         const name = constantString(key);
         if (name === undefined || name.includes(HOLE) || name === '//' || type.attributes.has(name)) continue;
         const meant = nearName(

@@ -221,6 +221,19 @@ describe('pipelines and containers, with real Terraform on the traced command', 
     assert.match(findings[0].message, /declares no variable LABEL\. Azure Pipelines exports its variables in capitals/);
   });
 
+  it('copes with aliases that stand for a huge value', async () => {
+    const levels = Array.from(
+      { length: 30 },
+      (_, i) => `a${i + 1}: &a${i + 1} { <<: [*a${i}, *a${i}], p: *a${i}, q: *a${i} }`,
+    );
+    const files = github(
+      `- run: ${plan} -var names=a,b`,
+      'strategy: { matrix: { m: [*a30] } }',
+      `on: push\na0: &a0 { x: 1 }\n${levels.join('\n')}`,
+    );
+    assert.deepEqual(await rules(files), ['value-syntax']);
+  });
+
   it('finds the module below a .envrc', async () => {
     assert.deepEqual(await rules(inFolder({ '.envrc': 'export TF_VAR_names=a,b\n' })), ['value-syntax']);
   });

@@ -47,6 +47,10 @@ describe('value-quotes', () => {
     assert.equal(fixed['a b/run.sh'], script.replace('names=["a"]', `'names=["a"]'`));
   });
 
+  it('reads a lone carriage return as the end of a line', async () => {
+    await flags({ 'a.sh': '# plan\rterraform plan -var names=["a"]\r' }, 'value-quotes', 'names=["a"]', /\[a\]/);
+  });
+
   it('says nothing of a script that does not parse', async () => {
     await passes({
       'a.sh': 'terraform plan -var names=["a"]\nif then (',

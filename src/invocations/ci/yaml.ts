@@ -1,31 +1,29 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument, type Document, type Scalar } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
 import { decimal } from '../../module/decimal.ts';
 import type { Location } from '../../module/files.ts';
 import { stringOf, type Data } from '../data.ts';
 import * as t from '../text.ts';
 
-const MAX_DEPTH = 30;
+/** Aliases can make a small file stand for a huge value. */
+const MAX_DATA_NODES = 1000;
 
 /** A node of a pipeline file, with aliases and merge keys followed. A missing one answers with nothing. */
 export class Yaml {
-  private readonly node: unknown;
-
   private constructor(
-    private readonly document: Document,
+    private readonly node: unknown,
     private readonly source: t.Text,
-    node: unknown,
-    private readonly depth = 0,
-  ) {
-    this.node = depth > MAX_DEPTH ? undefined : isAlias(node) ? node.resolve(document) : node;
-  }
+    private readonly child: (node: unknown) => Yaml,
+  ) {}
 
   static parse(source: t.Text): Yaml | undefined {
     const document = parseDocument(t.flat(source), { uniqueKeys: false, prettyErrors: false });
-    return document.errors.length ? undefined : new Yaml(document, source, document.contents);
-  }
-
-  private child(node: unknown): Yaml {
-    return new Yaml(this.document, this.source, node, this.depth + 1);
+    const wrapped = new Map<unknown, Yaml>();
+    const wrap = (node: unknown): Yaml => {
+      if (!wrapped.has(node))
+        wrapped.set(node, isAlias(node) ? wrap(node.resolve(document)) : new Yaml(node, source, wrap));
+      return wrapped.get(node)!;
+    };
+    return document.errors.length ? undefined : wrap(document.contents);
   }
 
   get exists(): boolean {
@@ -44,6 +42,8 @@ export class Yaml {
 
   get entries(): Map<string, { key: Yaml; value: Yaml }> {
     if (this.members) return this.members;
+    // A mapping may merge itself.
+    this.members = new Map();
     const pairs = isMap(this.node)
       ? this.node.items.map(({ key, value }) => ({ key: this.child(key), value: this.child(value) }))
       : [];
@@ -106,17 +106,17 @@ export class Yaml {
   }
 
   get data(): Data {
-    if (isSeq(this.node))
-      return {
-        kind: 'list',
-        items: this.list
-          .slice(0, 100)
-          .map((item) => (this.depth < 12 ? item.data : stringOf(t.hole('…', this.location)))),
-      };
-    if (isMap(this.node))
-      return { kind: 'map', entries: new Map([...this.entries].map(([name, { value }]) => [name, value.data])) };
-    const isString = !isScalar(this.node) || typeof this.node.value === 'string' || !this.exists;
-    return { kind: isString ? 'string' : 'scalar', text: this.exists ? this.typedWord.text : [] };
+    let budget = MAX_DATA_NODES;
+    const read = (yaml: Yaml): Data => {
+      const { node, exists } = yaml;
+      if (budget-- < 0) return stringOf(t.hole('…', yaml.location));
+      if (isSeq(node)) return { kind: 'list', items: yaml.list.map(read) };
+      if (isMap(node))
+        return { kind: 'map', entries: new Map([...yaml.entries].map(([name, { value }]) => [name, read(value)])) };
+      const isString = !isScalar(node) || typeof node.value === 'string' || !exists;
+      return { kind: isString ? 'string' : 'scalar', text: exists ? yaml.typedWord.text : [] };
+    };
+    return read(this);
   }
 }
 

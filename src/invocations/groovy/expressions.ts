@@ -5,7 +5,7 @@ import type { Closure, Node, Parameter } from './syntax.ts';
 
 const SPACE = /(?:[ \t\r\u00a0]+|\\\n|\/\*[^]*?\*\/|\/\/.*)*/y;
 const LINES = /(?:\s+|\\\n|\/\*[^]*?\*\/|\/\/.*|#!.*)*/y;
-export const NAME = /[\p{L}_$][\p{L}\w$]*/uy;
+export const NAME = /[\p{L}_$][\p{L}\p{M}\w$]*/uy;
 export const TYPE = /[A-Za-z_][\w.]*(?:<[\w\s,.?<>[\]]*>)?(?:\[\])*/y;
 const OPERATORS = [
   /\|\|/y,

@@ -5,7 +5,7 @@ import type { Report, Rule } from '../rule.ts';
 import type { Arrival } from './arrival.ts';
 import { moduleArrivals } from './from-module.ts';
 
-const MAX_REPORTS = 100;
+export const MAX_REPORTS = 100;
 
 const byFile = memoize<Workspace, Map<string, Promise<Arrival[]>>>(() => new Map());
 
