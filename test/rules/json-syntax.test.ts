@@ -1,4 +1,5 @@
-import { casesFor, heredoc, policy } from '../support/rule-cases.ts';
+import assert from 'node:assert/strict';
+import { casesFor, findingsIn, heredoc, policy } from '../support/rule-cases.ts';
 
 describe('json-syntax', () => {
   const { flags, passes } = casesFor('json-syntax');
@@ -445,6 +446,10 @@ describe('json-syntax', () => {
     flags("in a local module's output", {
       'main.tf': 'module "m" { source = "./m" }\nresource "aws_iam_policy" "p" { policy = module.m.p }',
       'm/main.tf': 'output "p" { value = "{«\'a\'»: 1}" }',
+    });
+    it('marks a finding in a secret, so that its line is not printed', () => {
+      const isSensitive = (argument: string) => findingsIn(heredoc(argument, lenient))[0].sensitive;
+      assert.deepEqual(['vault_kv_secret_v2.data_json', 'aws_iam_policy.policy'].map(isSensitive), [true, undefined]);
     });
   });
 });

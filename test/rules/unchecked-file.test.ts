@@ -1,4 +1,5 @@
-import { casesFor, policy } from '../support/rule-cases.ts';
+import assert from 'node:assert/strict';
+import { casesFor, findingsIn, policy } from '../support/rule-cases.ts';
 
 describe('unchecked-file', () => {
   const { flags, passes } = casesFor('unchecked-file');
@@ -12,4 +13,11 @@ describe('unchecked-file', () => {
   flags('broken Terraform JSON', { 'main.tf.json': '{"locals": {"a": 1,«}»}' }, { severity: 'error' });
   passes('JSON text nested far deeper', policy(`{"a": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`));
   passes('a template that renders itself', policy('${templatefile("p.tftpl", {})}${templatefile("p.tftpl", {})}'));
+  it('reports a file that cannot be read, and checks the others', () => {
+    const findings = findingsIn({ 'a.tf': binary, 'b.tf': 'locals { a = [1][2] }' });
+    assert.deepEqual(
+      findings.map(({ rule }) => rule),
+      ['unchecked-file', 'invalid-index'],
+    );
+  });
 });

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { ForDirective } from '../../hcl/syntax.ts';
 import { flatText } from '../../module/evaluation/pieces.ts';
 import type { Evaluator } from '../../module/evaluator.ts';
@@ -15,9 +16,12 @@ import { Rendering } from './rendering.ts';
 import { syntaxFinding } from './syntax-findings.ts';
 import { unrenderedIn } from './unrendered.ts';
 
+/** By resource type, argument or file name. */
+const HOLDS_SECRETS = /secret|password|credential|protected|sensitive|^vault_|\.tfvars/i;
+
 /** A file that is used as it is has one rendering, however often it is asked for. */
-const problemsInFile = memoize(({ path, text }: Source) => {
-  const at = { file: path, start: 0, end: text.length };
+const problemsInFile = memoize(({ path: file, text }: Source) => {
+  const at = { file, start: 0, end: text.length };
   return problemsIn(new Rendering([{ text, at }], at));
 });
 
@@ -63,6 +67,12 @@ export function judge(
     .map((problem) => {
       const context = { rendering, workspace, loops, decoded: destination.call === 'jsondecode' };
       const finding = 'inserted' in problem ? interpolationFinding(problem, context) : syntaxFinding(problem, context);
+      if (
+        HOLDS_SECRETS.test(
+          `${destination.resourceType} ${destination.trail.join()} ${path.basename(finding.location.file)}`,
+        )
+      )
+        finding.sensitive = true;
       const isElsewhere =
         finding.location.file !== location.file ||
         finding.location.end < location.start ||

@@ -16,6 +16,7 @@ export class Rendering {
   /** The unknowns whose default stands in for them, by the piece that does so. */
   readonly standIns = new Map<Piece, Unknown>();
   private readonly pieces: Piece[];
+  private readonly ranges = new Map<Insertion, Inserted>();
   private readonly starts: number[] = [];
 
   constructor(
@@ -51,10 +52,14 @@ export class Rendering {
   insertedAt(offset: number): Inserted[] {
     const index = this.indexAt(offset);
     return (this.pieces[index]?.via ?? []).map((insertion, level) => {
+      const known = this.ranges.get(insertion);
+      if (known && known.start <= offset && offset < known.end) return known;
       let [first, last] = [index, index];
       while (this.pieces[first - 1]?.via?.[level] === insertion) first--;
       while (this.pieces[last + 1]?.via?.[level] === insertion) last++;
-      return { insertion, start: this.starts[first]!, end: this.starts[last + 1] ?? this.text.length };
+      const range = { insertion, start: this.starts[first]!, end: this.starts[last + 1] ?? this.text.length };
+      this.ranges.set(insertion, range);
+      return range;
     });
   }
 

@@ -58,7 +58,7 @@ export class Tokenizer {
       if (text.startsWith('\\"', start)) return this.stop({ kind: 'escaped-quote', start, end: start + 2 });
       if (/\s|\u200B/.test(first)) {
         this.problems.push({ kind: first === '\uFEFF' ? 'byte-order-mark' : 'odd-space', start, end: ++this.at });
-      } else if (!this.startsValue(start) && this.match(COMMENT))
+      } else if ('#/'.includes(first) && !this.startsValue(start) && this.match(COMMENT))
         this.problems.push({ kind: 'comment', start, end: this.at });
       else if (this.match(WRONG_QUOTES)) {
         this.problems.push({ kind: 'wrong-quotes', start, end: this.at });
@@ -148,8 +148,8 @@ export class Tokenizer {
     const start = this.at;
     if (rendering.holeAt(start)?.holds === 'json') return this.token('value', this.at++);
     this.match(WORD);
-    const comment = text.slice(start, this.at).search(/(?<=^(?:true|false|null|[\d.\uFFFC]+))(?:\/[/*]|#)/);
-    if (comment > 0) this.at = start + comment;
+    const beforeComment = /^(?:true|false|null|[\d.\uFFFC]+)(?=\/[/*]|#)/.exec(text.slice(start, this.at));
+    if (beforeComment) this.at = start + beforeComment[0].length;
     const word = text.slice(start, this.at);
     if (LITERAL.test(word) && !this.opensText(start)) return this.token('value', start);
     const pieces = word.includes(HOLE) ? rendering.piecesIn(start, this.at) : [];
