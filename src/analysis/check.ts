@@ -6,6 +6,7 @@ import { discover, isForeign } from './discovery.ts';
 import { statOf } from './disk.ts';
 import type { Files } from './files.ts';
 import { applySettings, isConfigFile, isJudgedAlone, isRejected, isVariablesFile, run, type Job } from './job.ts';
+import { isTemplateByName } from './lone-template.ts';
 import { isInside } from './paths.ts';
 import { settingsFor } from './project-file.ts';
 
@@ -26,9 +27,12 @@ export async function check(files: Files, targets: string[], cwd: string, progre
   const failures: string[] = [];
   const confirmations: Promise<unknown>[] = [];
   let done = 0;
+  const rendered = new Set<string>();
   for (const job of plan.jobs.values()) {
+    if (job.kind === 'template' && rendered.has(job.path)) continue;
     progress(done++, plan.jobs.size, job.path);
     const outcome = await run(job, files);
+    for (const file of outcome.stamps.keys()) if (isTemplateByName(file)) rendered.add(file);
     if (outcome.failure) failures.push(outcome.failure);
     for (const diagnostic of outcome.diagnostics) if (plan.wants(job, diagnostic)) diagnostics.push(diagnostic);
     for (const { diagnostic, source } of outcome.unconfirmed) {
@@ -64,6 +68,8 @@ class Plan {
       else this.addFile(file);
     }
     this.addReaders([...this.named].filter((file) => !isConfigFile(file)));
+    // Last, since each is run only if no module has read it.
+    for (const file of this.named) if (isTemplateByName(file)) this.add('template', file);
   }
 
   wants(job: Job, { file, rule }: Diagnostic): boolean {
@@ -105,7 +111,7 @@ class Plan {
     const folder = path.dirname(file);
     this.named.add(file);
     if (isConfigFile(file)) this.withTemplates.add(this.add('module', folder));
-    else this.whole.add(this.add('file', file));
+    else if (!isTemplateByName(file)) this.whole.add(this.add('file', file));
     if (isVariablesFile(file)) this.add('module', folder);
   }
 

@@ -10,12 +10,13 @@ import type { Rule } from '../rules/rule.ts';
 import { toDiagnostic, type Diagnostic } from './diagnostic.ts';
 import { isValuesFile } from './file-kinds.ts';
 import type { Files } from './files.ts';
+import { checkLoneTemplate } from './lone-template.ts';
 import { settingsFor, type Settings } from './project-file.ts';
 import { isSilenced } from './silencing.ts';
 
-/** The unit of checking and of caching: a module's folder, or a file that is judged on its own. */
+/** The unit of checking and of caching: a module's folder, a file of values, or a template that no module reads. */
 export interface Job {
-  kind: 'module' | 'file';
+  kind: 'module' | 'file' | 'template';
   path: string;
 
   /** More findings about the module, which only an editor can have. */
@@ -47,7 +48,7 @@ export async function run(job: Job, files: Files): Promise<Outcome> {
     const module = job.kind === 'module' ? workspace.module(job.path) : undefined;
     const findings = module
       ? [...checkModule(module, chosen), ...(job.extra?.(module) ?? [])]
-      : await checkFile(job.path, workspace, chosen);
+      : await (job.kind === 'file' ? checkFile : checkLoneTemplate)(job.path, workspace, chosen);
     for (const finding of [...settings.findings, ...findings]) {
       const diagnostic = applySettings(finding, workspace, settings, module);
       if (!diagnostic) continue;

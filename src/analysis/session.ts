@@ -9,6 +9,7 @@ import { moduleFrom } from './editor/committed-module.ts';
 import { projectFileName } from './file-kinds.ts';
 import type { Files } from './files.ts';
 import { isConfigFile, isJudgedAlone, isRejected, isVariablesFile, run, type Job, type Outcome } from './job.ts';
+import { isTemplateByName } from './lone-template.ts';
 import { isInside } from './paths.ts';
 
 /** Keeps the findings of an editor's open files current. It checks only the modules that hold or read one. */
@@ -69,7 +70,9 @@ export class Session {
     const outcomes = new Map<string, Outcome>();
     const diagnostics: Diagnostic[][] = [];
     const failures: string[] = [];
-    for (const job of this.jobs()) {
+    const lone = [...this.open.keys()].filter(isTemplateByName).map((file): Job => ({ kind: 'template', path: file }));
+    for (const job of [...this.jobs(), ...lone]) {
+      if (job.kind === 'template' && [...outcomes.values()].some(({ stamps }) => stamps.has(job.path))) continue;
       let outcome = this.outcomes.get(job.path);
       if (!outcome || ![...outcome.stamps].every(isCurrent)) {
         outcome = await run(job, this.files);

@@ -30,6 +30,11 @@ describe('check', () => {
     assert.deepEqual(await checked(root, ['app/other.tf']), ['app/other.tf:1', 't/a.tftpl:2']);
   });
 
+  it('checks a named .tftpl file that nothing renders', async () => {
+    const root = scratch({ '${a}.json.tftpl': '{"a": ${a},}' });
+    assert.deepEqual(await checked(root, ['${a}.json.tftpl']), ['${a}.json.tftpl:1']);
+  });
+
   it('reports a shared template once', async () => {
     const root = scratch({ 'a/main.tf': renders('../t.tftpl'), 'b/main.tf': renders('../t.tftpl'), 't.tftpl': '[1,]' });
     assert.deepEqual(await checked(root, ['.', 'a']), ['t.tftpl:1']);

@@ -29,18 +29,24 @@ describe('an editor session', () => {
     assert.deepEqual(await type('package.json', '{,}'), []);
   });
 
+  it('checks a .tftpl file before anything renders it', async () => {
+    const { type } = open({});
+    assert.deepEqual(await type('a.json.tftpl', '{"a": ${a}, "b": "${b.c}"}'), []);
+    assert.deepEqual(await type('a.json.tftpl', '{"a": ${a},}'), ['a.json.tftpl']);
+  });
+
   it('finds a caller that appears later', async () => {
-    const { root, session, found, type } = open({ 't/a.tftpl': '' });
-    assert.deepEqual(await type('t/a.tftpl', '[1,]'), []);
-    writeFiles(root, { 'app/main.tf': renders('../t/a.tftpl') });
+    const { root, session, found, type } = open({ 't/a.tpl': '' });
+    assert.deepEqual(await type('t/a.tpl', '[1,]'), []);
+    writeFiles(root, { 'app/main.tf': renders('../t/a.tpl') });
     session.changedOnDisk([path.join(root, 'app/main.tf')]);
-    assert.deepEqual(await found(), ['t/a.tftpl']);
+    assert.deepEqual(await found(), ['t/a.tpl']);
   });
 
   it('finds the caller above a template when there is no workspace folder', async () => {
-    const { session, type } = open({ 'main.tf': renders('t/a.tftpl'), 't/a.tftpl': '' });
+    const { session, type } = open({ 'main.tf': renders('t/a.tpl'), 't/a.tpl': '' });
     session.roots = [];
-    assert.deepEqual(await type('t/a.tftpl', '[1,]'), ['t/a.tftpl']);
+    assert.deepEqual(await type('t/a.tpl', '[1,]'), ['t/a.tpl']);
   });
 
   it('knows that an editor keeps a byte order mark, until the file is saved without', async () => {

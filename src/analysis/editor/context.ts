@@ -14,6 +14,7 @@ import { blocksOf, Survey, survey, visitBlock } from '../../module/survey.ts';
 import { boolOf, UNKNOWN } from '../../module/value.ts';
 import { asConfig, asTemplate, type Workspace } from '../../module/workspace.ts';
 import { isConfigFile, isVariablesFile } from '../job.ts';
+import { isTemplateByName } from '../lone-template.ts';
 import { upwardsFrom } from '../paths.ts';
 
 /** A place in an open file. */
@@ -92,7 +93,7 @@ function templateScopes({ workspace, source, readers }: Cursor, knowing: Knowing
     const call = `${use.call.file}:${use.call.start}`;
     if (use.path === source.path && use.render && !byCall.has(call)) byCall.set(call, scope);
   }
-  if (byCall.size || !source.path.endsWith('.tftpl')) return [...byCall.values()];
+  if (byCall.size || !isTemplateByName(source.path)) return [...byCall.values()];
   // Nothing renders it yet, so each name in it is unknown.
   const nowhere = { file: source.path, start: 0, end: 0 };
   const scope = new Evaluator(workspace.module(path.dirname(source.path))).scope(source.path);
