@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
 import { fileChunks } from '../../logs/read/file.ts';
 import type { Documents } from './documents.ts';
@@ -12,7 +13,8 @@ export interface Input {
   folder?: string;
 }
 
-export function textInput(name: string, text: string, documents: Documents, folder?: string): Input {
+export function textInput(name: string, output: string, documents: Documents, folder?: string): Input {
+  const text = stripVTControlCharacters(output);
   return { uri: documents.set(name, { text }), chunks: [Buffer.from(text)], folder };
 }
 

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
 
 export interface FailedRun {
@@ -45,13 +44,12 @@ export class FailureOffer implements vscode.Disposable {
     }
     // Not the exit status: a pipe into tee hides it.
     if (!output.includes('Error')) return;
-    const text = stripVTControlCharacters(output);
     const { Evidence } = await import('../../logs/evidence.ts');
-    const { failures, panics } = await Evidence.of([Buffer.from(text)]);
+    const { failures, panics } = await Evidence.of([Buffer.from(output)]);
     if (failures.size + panics.size === 0) return;
 
     const chdir = /\s-chdir=(?:"([^"]*)"|'([^']*)'|(\S+))/.exec(execution.commandLine.value)?.slice(1).join('') ?? '';
-    this.latest = { text, folder: execution.cwd && path.resolve(execution.cwd.fsPath, chdir) };
+    this.latest = { text: output, folder: execution.cwd && path.resolve(execution.cwd.fsPath, chdir) };
     this.runs.set(terminal, this.latest);
     this.item ??= Object.assign(
       vscode.window.createStatusBarItem('terradelve.explain', vscode.StatusBarAlignment.Left),
