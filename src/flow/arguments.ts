@@ -11,6 +11,7 @@ import {
   type Step,
 } from './address.ts';
 import { type Configuration, headerOf, locationIn, type ResourceInstance } from './configuration.ts';
+import { append } from './groups.ts';
 import { iteratorScope, type Scope } from './scopes.ts';
 import { type Origin, Tracer } from './tracer.ts';
 
@@ -111,11 +112,7 @@ export function usesIn(configuration: Configuration): { uses: Map<string, Origin
   let incomplete = false;
   const keep = (tracer: Tracer): void => {
     incomplete ||= tracer.exhausted;
-    for (const origin of tracer.origins) {
-      const block = blockAddress(origin.address);
-      if (!uses.has(block)) uses.set(block, []);
-      uses.get(block)!.push(origin);
-    }
+    for (const origin of tracer.origins) append(uses, blockAddress(origin.address), origin);
   };
   for (const instance of configuration.instances()) {
     const tracer = new Tracer(configuration);

@@ -4,7 +4,7 @@ import { attributeOf } from '../hcl/tree.ts';
 import type { Declaration, Module } from '../module/module.ts';
 import type { Finding } from '../rules/finding.ts';
 import { isWithin, recordMove, statementsOf, unblockName } from './history.ts';
-import { groupBy } from './plan/facts.ts';
+import { groupBy } from '../flow/groups.ts';
 
 /** Objects that are in the state, by address. */
 const statefulIn = (module: Module): Map<string, Declaration> =>

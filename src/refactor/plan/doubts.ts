@@ -1,5 +1,6 @@
 import { blockAddress, instanceKeys, modulePrefix } from '../../flow/address.ts';
-import { factsOf, groupBy } from './facts.ts';
+import { groupBy } from '../../flow/groups.ts';
+import { factsOf } from './facts.ts';
 import { linkHeld } from './links.ts';
 import type { PlanObject, PlanObjects } from './objects.ts';
 import type { Pairing } from './pair.ts';

@@ -1,3 +1,4 @@
+import { append } from '../../flow/groups.ts';
 import { isRecord } from './read.ts';
 
 /** What a plan says of one object, in a form that compares equal before and after a rename. */
@@ -85,16 +86,4 @@ export class FactIndex<T> {
     if (!this.answers.has(key)) this.answers.set(key, search());
     return this.answers.get(key)!;
   }
-}
-
-export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
-}
-
-export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<K, V[]> {
-  const groups = new Map<K, V[]>();
-  for (const value of values) append(groups, keyOf(value), value);
-  return groups;
 }

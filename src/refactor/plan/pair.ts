@@ -1,6 +1,7 @@
 import { instanceKeys } from '../../flow/address.ts';
 import { doubts } from './doubts.ts';
-import { FactIndex, groupBy } from './facts.ts';
+import { groupBy } from '../../flow/groups.ts';
+import { FactIndex } from './facts.ts';
 import { formerValues, type Link, linkHeld, linksOf } from './links.ts';
 import { farApart } from './names.ts';
 import { type PlanObject, type PlanObjects, pendingPlaces } from './objects.ts';

@@ -1,6 +1,7 @@
 import { modulePrefix } from '../../flow/address.ts';
 import type { Move } from '../moved-blocks.ts';
-import { groupBy, signature } from './facts.ts';
+import { groupBy } from '../../flow/groups.ts';
+import { signature } from './facts.ts';
 import { objectsOf, pendingPlaces, type PlanObject, referencesOf } from './objects.ts';
 import { Pairing } from './pair.ts';
 import type { Plan } from './read.ts';
