@@ -44,6 +44,7 @@ export class Module {
   private readonly overridingFiles = new Map<Attribute | Block, ConfigFile>();
   private readonly callees = new Map<Declaration, Module | undefined>();
   private readonly names: string[];
+  private autoLoaded?: ConfigFile[];
 
   constructor(
     readonly workspace: Workspace,
@@ -64,9 +65,12 @@ export class Module {
 
   /** The variable files that Terraform loads unasked, lowest precedence first. */
   get autoVariableFiles(): ConfigFile[] {
+    if (this.autoLoaded) return this.autoLoaded;
     const fixed = this.names.filter((name) => /^terraform\.tfvars(?:\.json)?$/.test(name));
     const auto = this.names.filter((name) => /\.auto\.tfvars(?:\.json)?$/.test(name));
-    return [...fixed, ...auto].flatMap((name) => this.workspace.config(path.join(this.folder, name)) ?? []);
+    return (this.autoLoaded = [...fixed, ...auto].flatMap(
+      (name) => this.workspace.config(path.join(this.folder, name)) ?? [],
+    ));
   }
 
   /** The module that a call names, when its source is a local path with configuration in it. */

@@ -1,5 +1,6 @@
 import type { Expression, For, ForDirective, Loop } from '../../hcl/syntax.ts';
 import { walk } from '../../hcl/tree.ts';
+import { memoize } from '../memoize.ts';
 import { ANY, NUMBER, STRING, type Type } from '../types.ts';
 import { commonType, elementTypes, kindOf, number, string, textOf, UNKNOWN } from '../value.ts';
 import type { Mapping, Sequence, Unknown, Value } from '../value.ts';
@@ -18,12 +19,14 @@ export function partOf(whole: Unknown, type: Type, step: string | undefined, exa
   return { kind: 'unknown', type, id, example, afterApply: whole.afterApply };
 }
 
+const defaultOf = memoize((node: Expression) => constantValue(node));
+
 export function attributeOfType(whole: Unknown, name: string): Unknown | undefined {
   const attribute = whole.type.kind === 'object' ? whole.type.attributes.get(name) : undefined;
   if (!attribute) return undefined;
   let example = whole.example && 'entries' in whole.example ? whole.example.entries.get(name) : undefined;
   // Ids are given only when worlds are explored, and only they need examples.
-  if (!example && attribute.default && whole.id !== undefined) example = constantValue(attribute.default);
+  if (!example && attribute.default && whole.id !== undefined) example = defaultOf(attribute.default);
   return partOf(whole, attribute.type, `.${name}`, example);
 }
 
