@@ -20,7 +20,14 @@ function applyEdits(edits) {
 function renameAt(folder: string, name: string, near: string, newName: string) {
   const at = read(folder, name).indexOf(near.replace('|', ''));
   assert.notEqual(at, -1, near);
-  const result = rename(diskWorkspace(), path.join(folder, name), at + near.indexOf('|'), newName, () => [folder]);
+  const result = rename(
+    diskWorkspace(),
+    path.join(folder, name),
+    at + near.indexOf('|'),
+    newName,
+    () => [folder],
+    () => [folder],
+  );
   if ('refusal' in result) return result.refusal;
   applyEdits(result.edits);
 }

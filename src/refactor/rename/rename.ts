@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { upwardsFrom } from '../../analysis/paths.ts';
 import { Configuration } from '../../flow/configuration.ts';
 import { contains } from '../../hcl/tree.ts';
 import type { Location } from '../../module/files.ts';
@@ -78,7 +77,7 @@ export function rename(
   offset: number,
   newName: string,
   callersOf: Callers,
-  readersOf: Readers = (template) => upwardsFrom(path.dirname(template)),
+  readersOf: Readers,
 ): { edits: Edit[] } | Refusal {
   if (!identifier.test(newName))
     return {
