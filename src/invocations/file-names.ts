@@ -31,7 +31,7 @@ export const namesTerraform = (text: string): boolean => /terra(?:form|grunt)|to
 export function mentionsTerraform(text: string): boolean {
   return (
     /TF_?VARS?_|TF_CLI_ARGS/i.test(text) ||
-    (/-var\b|\.tfvars|\.env\b|\b(?:source|include) /.test(text) && namesTerraform(text))
+    (/-var\b|\.tfvars|\.env\b|(?:source|include|\.) \S*(?:env|vars|conf|settings)/.test(text) && namesTerraform(text))
   );
 }
 

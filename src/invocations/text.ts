@@ -78,7 +78,7 @@ export interface Word {
 
 export const locationOf = ({ file, start, end }: Location): Location => ({ file, start, end });
 
-export const flat = (text: Text): string => text.map((piece) => piece.text).join('');
+export const flat = (text: Text): string => text.reduce((characters, piece) => characters + piece.text, '');
 
 /** The characters, if there is no hole. */
 export function known(text: Text | undefined): string | undefined {
@@ -88,10 +88,15 @@ export function known(text: Text | undefined): string | undefined {
 /** The characters, with each hole's label in its place. */
 export const shown = (text: Text): string => text.map((piece) => piece.hole?.label ?? piece.text).join('');
 
-export const literal = (text: string, at: Location): Text => [{ ...locationOf(at), text }];
+/** Every piece has every field, in one order: copying pieces is most of the work, and V8 is quick with one shape. */
+function newPiece({ file, start, end }: Location, text: string, hole?: Hole): Piece {
+  return { file, start, end, text, hole, removed: undefined, cause: undefined, via: undefined, site: undefined };
+}
+
+export const literal = (text: string, at: Location): Text => [newPiece(at, text)];
 
 export function hole(label: string, at: Location, holds?: Hole['holds']): Text {
-  return [{ ...locationOf(at), text: HOLE, hole: { label, holds } }];
+  return [newPiece(at, HOLE, { label, holds })];
 }
 
 export function wholeFile(file: string, source: string): Text {
@@ -99,7 +104,7 @@ export function wholeFile(file: string, source: string): Text {
   // Git turns CRLF into LF on the machine that runs the script.
   let at = 0;
   for (const line of source.split(/\r(?=\n)/)) {
-    pieces.push({ file, start: at, end: at + line.length, text: line.replaceAll('\r', '\n') });
+    pieces.push(newPiece({ file, start: at, end: at + line.length }, line.replaceAll('\r', '\n')));
     at += line.length + 1;
   }
   return pieces;
@@ -132,7 +137,9 @@ export function slice(text: Text, from: number, to = Infinity): Text {
     const [first, last] = [Math.max(from - at, 0), Math.min(to - at, piece.text.length)];
     if (piece.text === '' ? at >= from : last - first === piece.text.length) result.push(piece);
     else if (first < last) {
-      result.push({ ...piece, ...spanInText(piece, first, last), text: piece.text.slice(first, last) });
+      const { start, end } = spanInText(piece, first, last);
+      const { file, hole, removed, cause, via, site } = piece;
+      result.push({ file, start, end, text: piece.text.slice(first, last), hole, removed, cause, via, site });
     }
   }
   return result;
@@ -186,7 +193,8 @@ export const unquoted = (text: Text): Text =>
 export const mapCharacters = (text: Text, change: (characters: string) => string): Text =>
   text.map((piece) => ({ ...piece, text: change(piece.text) }));
 
-export const because = (cause: Cause, text: Text): Text => text.map((piece) => ({ cause, ...piece }));
+export const because = (cause: Cause, text: Text): Text =>
+  text.map((piece) => ({ ...piece, cause: piece.cause ?? cause }));
 
 /** A value as an expansion pastes it in. */
 export function expanded(text: Text, location: Location, by: Expansion['by']): Text {
@@ -208,12 +216,16 @@ export function extent(text: Text, otherwise: Location): Location {
   const places = text.map((piece) => piece.via?.[0]?.location ?? piece);
   const [first, last] = [places[0], places.at(-1)];
   if (!first || !last) return locationOf(otherwise);
-  return { ...locationOf(first), end: last.file === first.file && last.end > first.end ? last.end : first.end };
+  return {
+    file: first.file,
+    start: first.start,
+    end: last.file === first.file && last.end > first.end ? last.end : first.end,
+  };
 }
 
 /** Makes a string of a file the site of the characters that it spells out. */
 export function word(text: Text, location: Location, style: Style = {}): Word {
-  const site: Site = { ...style, location: locationOf(location), text };
+  const site: Site = { location: locationOf(location), text, write: style.write, escape: style.escape };
   site.text = text.map((piece) => (piece.via?.length ? piece : { ...piece, site }));
   return { text: site.text, site };
 }

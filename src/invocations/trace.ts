@@ -28,6 +28,8 @@ export interface Invocation extends Process {
 }
 
 const MAX_PASSES = 4;
+/** A long script gets fewer passes: no new one starts after this many steps in all. */
+const STEPS_FOR_PASSES = 3000;
 const MAX_STEPS = 100_000;
 const MAX_DEPTH = 200;
 const MAX_LENGTH = 1 << 20;
@@ -55,7 +57,7 @@ export class Trace {
   /** The invocations of each pass. A script that runs past the limits yields those found until then. */
   static all(workspace: Workspace, parsed: Map<string, unknown>, run: (trace: Trace) => void): Invocation[][] {
     const result: Invocation[][] = [];
-    for (let pass = 0, passes = 1; pass < passes; pass++) {
+    for (let pass = 0, passes = 1, steps = 0; pass < passes && steps < STEPS_FOR_PASSES; pass++) {
       const trace = new Trace(workspace, pass, parsed);
       try {
         run(trace);
@@ -65,6 +67,7 @@ export class Trace {
       // Every pass visits every branch, so a script with no command in this one has none in the next.
       if (trace.invocations.some(({ args, env }) => args ?? [...env.keys()].some((name) => name.startsWith('TF_'))))
         passes = Math.max(passes, trace.passes);
+      steps += trace.steps;
       result.push(trace.invocations);
     }
     return result;

@@ -91,7 +91,7 @@ export const builtins = new Map<string, Builtin>(
     getopts: forgetNamed,
     let: forgetNamed,
     unset(shell, args) {
-      for (const name of strings(args)) shell.variables.set(name, { values: [] });
+      for (const name of strings(args)) shell.put(name, { values: [] });
     },
     set(shell, args) {
       const words = strings(args);

@@ -4,7 +4,7 @@ import { isFollowed, launch } from '../programs.ts';
 import { flat, hole, known, literal, respell, slice, type Text, type Word } from '../text.ts';
 import { builtins } from './builtins.ts';
 import { run } from './run.ts';
-import type { Shell } from './state.ts';
+import type { Shell, Variable } from './state.ts';
 import { utilities } from './utilities.ts';
 import { Expander, expandHereDocument, expandValue, expandWord } from './words.ts';
 
@@ -70,11 +70,8 @@ export function callFunction(shell: Shell, name: string, args: Word[] | undefine
   if (shell.ended === 'return') shell.ended = undefined;
 }
 
-function restore(shell: Shell, saved: Iterable<readonly [string, ReturnType<Shell['variables']['get']>]>): void {
-  for (const [name, variable] of saved) {
-    if (variable) shell.variables.set(name, variable);
-    else shell.variables.delete(name);
-  }
+function restore(shell: Shell, saved: Iterable<readonly [string, Variable | undefined]>): void {
+  for (const [name, variable] of saved) shell.put(name, variable);
 }
 
 function assign(shell: Shell, node: Assignment, exported?: boolean): void {
@@ -102,7 +99,8 @@ function declare(shell: Shell, node: Command): void {
   const options = node.args.map(({ text }) => (text.startsWith('-') ? text : '')).join('');
   const exported = command === 'export' ? !options.includes('n') : options.includes('x');
   const hide = (name: string): void => {
-    if (command === 'local' && !shell.hidden.has(name)) shell.hidden.set(name, shell.variables.get(name));
+    if (command === 'local' && !shell.hidden.has(name))
+      shell.hidden = new Map(shell.hidden).set(name, shell.variables.get(name));
   };
   for (const argument of node.args) {
     if (argument.type === 'Assignment') {

@@ -21,7 +21,8 @@ export interface Script {
 
 /** A shell's state at one point of one way through a script. */
 export class Shell {
-  variables = new Map<string, Variable>();
+  variables: ReadonlyMap<string, Variable> = new Map();
+  private ownsVariables = true;
   functions = new Map<string, { node: ShellFunction; script: Script }>();
   /** The positional parameters, when the caller is known. */
   args: Word[] | undefined;
@@ -49,19 +50,24 @@ export class Shell {
     public script: Script,
     readonly name = script.file,
   ) {
-    for (const [name, value] of process.env) this.variables.set(name, { values: [value], exported: true });
+    for (const [name, value] of process.env) this.put(name, { values: [value], exported: true });
     this.unexported = process.unexported;
     this.cwd = process.cwd;
     this.locate = process.locate;
   }
 
   copy(): Shell {
-    const maps = {
-      variables: new Map(this.variables),
+    this.ownsVariables = false;
+    return Object.assign(Object.create(Shell.prototype) as Shell, this);
+  }
 
-      hidden: new Map(this.hidden),
-    };
-    return Object.assign(Object.create(Shell.prototype) as Shell, this, maps);
+  /** Sets a variable as it is, or with nothing, makes it unknown. */
+  put(name: string, variable: Variable | undefined): void {
+    // Copies share their variables until one of them changes any: most branches do not.
+    const variables = this.ownsVariables ? (this.variables as Map<string, Variable>) : new Map(this.variables);
+    if (variable) variables.set(name, variable);
+    else variables.delete(name);
+    [this.variables, this.ownsVariables] = [variables, true];
   }
 
   blur(other: Shell): void {
@@ -87,7 +93,7 @@ export class Shell {
   }
 
   set(name: string, values: Word[], exported = this.exportsAll): void {
-    this.variables.set(name, { values, exported: exported || this.variables.get(name)?.exported });
+    this.put(name, { values, exported: exported || this.variables.get(name)?.exported });
   }
 
   forget(name: string, at: Location): void {
