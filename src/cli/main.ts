@@ -63,7 +63,8 @@ program
   });
 
 try {
-  await program.parseAsync();
+  // Given no arguments, Commander would count them wrongly under VS Code's Electron.
+  await program.parseAsync(process.argv);
 } catch (error) {
   // Commander has already printed its own errors, and also ends --help and --version this way.
   if (error instanceof CommanderError) {

@@ -22,7 +22,9 @@ async function applying(stage: 'paused' | 'running') {
   const apply = session.run('terraform', ['apply', '-auto-approve', '-no-color']);
   await until('the create', () => existsSync(path.join(session.ready.cwd, 'waiting')));
   if (stage === 'paused') await session.next('stopped');
-  const [dlv, provider] = [/^dlv/, /^terraform-prov/].map((pattern) => session.descendants().find(({ name }) => pattern.test(name)));
+  const [dlv, provider] = [/^dlv/, /^terraform-prov/].map((pattern) =>
+    session.descendants().find(({ name }) => pattern.test(name)),
+  );
   return { session, apply, dlv, provider };
 }
 

@@ -80,12 +80,16 @@ export class VsCode {
   private async quickOpen(typed: string, row: string) {
     await until(`"${row}" in Quick Open`, async () => {
       await this.page.keyboard.press('F1');
-      await this.page.locator('.quick-input-box input').fill(typed);
-      const match = this.page.locator('.quick-input-list .monaco-list-row', { hasText: row }).first();
-      return match.click({ timeout: 3000 }).then(
-        () => true,
-        () => this.page.keyboard.press('Escape'),
-      );
+      try {
+        await this.page.locator('.quick-input-box input').fill(typed, { timeout: 3000 });
+        await this.page
+          .locator('.quick-input-list .monaco-list-row', { hasText: row })
+          .first()
+          .click({ timeout: 3000 });
+        return true;
+      } catch {
+        await this.page.keyboard.press('Escape'); // Something may have taken the focus.
+      }
     });
   }
 

@@ -1,8 +1,11 @@
-import type { Socket } from 'node:net';
+import type { CallTree } from '../../module/call-tree.ts';
+import { inputsOf } from '../blocks/inputs.ts';
+import { Instances } from '../blocks/instances.ts';
 import { Pool } from '../relay/pool.ts';
 import type { ProviderProcess } from '../relay/provider-process.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
-import { isAlive, type Caller } from './caller.ts';
+import type { Caller } from './caller.ts';
+import { configurationOf } from './configuration.ts';
 
 export type StartProcess = (
   provider: DebuggedProvider,
@@ -10,27 +13,36 @@ export type StartProcess = (
   signal: AbortSignal,
 ) => Promise<ProviderProcess>;
 
+let lastId = 0;
+
 /** One run of Terraform. Its provider processes end with it, so no cache, credential or Ctrl-C reaches another. */
 export class Command {
+  readonly id = ++lastId;
   readonly finished: Promise<void>;
+  /** Terraform has exited, or the replay is over. */
+  finish!: () => void;
   private readonly pools = new Map<DebuggedProvider, Pool>();
-  private readonly sockets = new Set<Socket>();
   private readonly over = new AbortController();
-  private check = (): void => {};
+  private tree?: CallTree;
+  private blocks?: Instances;
 
   constructor(
     readonly caller: Caller,
     private readonly startProcess: StartProcess,
+    /** The command from which this one sends a call again. */
+    readonly replays?: Command,
   ) {
-    this.finished = new Promise((resolve) => {
-      // Terraform is not our child. Its connections close when it exits, but it may never open one.
-      const timer = setInterval(() => this.check(), 50);
-      this.check = () => {
-        if (caller.pid ? isAlive(caller.pid) : this.sockets.size) return;
-        clearInterval(timer);
-        resolve();
-      };
-    });
+    this.finished = new Promise((resolve) => (this.finish = resolve));
+  }
+
+  get configuration(): CallTree {
+    return (this.tree ??= this.replays?.configuration ?? configurationOf(this.caller));
+  }
+
+  get instances(): Instances {
+    const { configuration, caller } = this;
+    return (this.blocks ??=
+      this.replays?.instances ?? new Instances(configuration, inputsOf(caller, configuration.modules[0]!.module)));
   }
 
   poolOf(provider: DebuggedProvider): Pool {
@@ -38,14 +50,6 @@ export class Command {
     if (!pool)
       this.pools.set(provider, (pool = new Pool(() => this.startProcess(provider, this.caller, this.over.signal))));
     return pool;
-  }
-
-  adopt(socket: Socket): void {
-    this.sockets.add(socket);
-    socket.on('close', () => {
-      this.sockets.delete(socket);
-      this.check();
-    });
   }
 
   /** Ends its provider processes. Its later calls fail with `reason`, and Terraform saves its state and exits. */

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
+import type { Call } from '../calls/call.ts';
+import { replay } from '../calls/replay.ts';
+import type { Traffic } from '../calls/traffic.ts';
 import { Connection } from '../relay/connection.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
 import type { Launch } from '../session/launch-arguments.ts';
-import { callerOf, isSameCaller, type Caller } from './caller.ts';
+import { callerOf, isAlive, isSameCaller, type Caller } from './caller.ts';
 import { Command, type StartProcess } from './command.ts';
 
 const unknownEnvironment =
@@ -13,27 +16,30 @@ const unknownEnvironment =
 /** The Terraform commands that are running, and which of them each connection to the relay comes from. */
 export class Commands {
   readonly running = new Set<Command>();
+  private readonly connections = new WeakMap<Command, number>();
 
   constructor(
     private readonly launch: Launch,
     private readonly launcher: string,
+    private readonly traffic: Traffic,
     private readonly startProcess: StartProcess,
     private readonly changed: () => void,
   ) {}
 
   commandFor(caller: Caller): Command {
-    const known = [...this.running].find((command) => isSameCaller(command.caller, caller));
+    const known = [...this.running].find((command) => !command.replays && isSameCaller(command.caller, caller));
     if (known) return known;
-    const command = new Command(caller, this.startProcess);
-    this.running.add(command);
-    this.changed();
-    void command.finished.then(async () => {
-      const ended = command.interrupt('The command has ended.');
-      this.running.delete(command);
-      this.changed();
-      await ended;
-    });
+    const command = this.add(new Command(caller, this.startProcess));
+    // Terraform is not our child, and may never connect.
+    const timer = setInterval(() => this.checkOn(command), 50);
+    void command.finished.then(() => clearInterval(timer));
     return command;
+  }
+
+  async replay(call: Call): Promise<void> {
+    const original = call.origin.command;
+    const command = this.add(new Command(original.caller, this.startProcess, original));
+    await replay(call, command, this.traffic).finally(command.finish);
   }
 
   /** Serves a connection to the relay at `address`. `reported` is the caller for which the launcher got that address. */
@@ -46,12 +52,35 @@ export class Commands {
     if (socket.destroyed) return;
     const { sessionEnv: env, config: cwd, useSessionEnv } = this.launch;
     const command = this.commandFor(caller ?? { args: [], env, cwd });
-    command.adopt(socket);
+    const count = (change: number): void => {
+      this.connections.set(command, (this.connections.get(command) ?? 0) + change);
+      this.checkOn(command);
+    };
+    count(1);
+    socket.on('close', () => count(-1));
     const refusal = caller || useSessionEnv ? undefined : unknownEnvironment;
-    new Connection({ pool: command.poolOf(provider), refusal }).serve(socket);
+    new Connection({ command, provider, traffic: this.traffic, refusal }).serve(socket);
   }
 
   async interrupt(reason: string): Promise<void> {
     await Promise.all([...this.running].map((command) => command.interrupt(reason)));
+  }
+
+  private add(command: Command): Command {
+    this.running.add(command);
+    this.changed();
+    void command.finished.then(async () => {
+      const ended = command.interrupt('The command has ended.');
+      this.running.delete(command);
+      this.changed();
+      await ended;
+    });
+    return command;
+  }
+
+  /** Terraform keeps its connections open until it exits. */
+  private checkOn(command: Command): void {
+    const { pid } = command.caller;
+    if (!(pid ? isAlive(pid) : this.connections.get(command))) command.finish();
   }
 }

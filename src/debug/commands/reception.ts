@@ -10,7 +10,6 @@ import type { Client } from '../dap/client.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
 import type { Listener, Sockets } from '../session/sockets.ts';
 import { envFrom, folderAfterChdir, subcommandOf, type Caller } from './caller.ts';
-import { configurationOf } from './configuration.ts';
 import type { Commands } from './commands.ts';
 
 /** What the launcher sends. */
@@ -72,7 +71,7 @@ export class Reception {
         env: envFrom(report.env),
         cwd: existsSync(cwd) ? realpathSync(cwd) : cwd,
       };
-      const Program = report.name === this.cli.name ? this.cli.program : undefined;
+      const Program = this.cli.isChosen && report.name === this.cli.name ? this.cli.program : undefined;
       return { Reattach: JSON.stringify(await this.admit(caller)), Program };
     };
     createInterface(socket)
@@ -88,7 +87,7 @@ export class Reception {
     const given = Object.entries(parseReattach(caller.env.TF_REATTACH_PROVIDERS));
     const entries = Object.fromEntries(given.filter(([, entry]) => !entry.Terradelve));
     const command = this.commands.commandFor(caller);
-    const used = usedProviders(configurationOf(caller));
+    const used = usedProviders(command.configuration);
     for (const [provider, usual] of this.addresses) {
       // `fmt` and `version` work while the provider does not compile.
       if (!callsProviders(caller) && !(await provider.built.catch(() => undefined))) {

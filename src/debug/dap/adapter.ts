@@ -2,11 +2,15 @@ import { Event, InitializedEvent, OutputEvent, Response, TerminatedEvent } from 
 import { ProtocolServer } from '@vscode/debugadapter/lib/protocol.js';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { execa } from 'execa';
-import { functions } from '../delve/breakpoints.ts';
-import { Inspector } from '../delve/inspector.ts';
-import { readLaunch, type Launch, type LaunchArguments } from '../session/launch-arguments.ts';
-import { Session, type Terminal } from '../session/session.ts';
+import { requireConfirmation } from '../calls/replay.ts';
+import { createInstruments } from '../session/instruments.ts';
+import { readLaunch, type LaunchArguments } from '../session/launch-arguments.ts';
+import { ProviderSession } from '../session/provider-session.ts';
+import type { Session } from '../session/session.ts';
+import { TestSession } from '../session/test-session.ts';
 import type { Client } from './client.ts';
+import type { CustomRequests } from './protocol.ts';
+import { instrumentRequests, type Handlers } from './requests.ts';
 
 const capabilities: DebugProtocol.Capabilities = {
   supportsConfigurationDoneRequest: true,
@@ -19,7 +23,15 @@ const capabilities: DebugProtocol.Capabilities = {
   supportsSetVariable: true,
   supportsExceptionInfoRequest: true,
   supportsRestartRequest: true,
-  exceptionBreakpointFilters: [{ filter: 'panic', label: 'Panics and fatal errors', default: true }],
+  exceptionBreakpointFilters: [
+    { filter: 'panic', label: 'Panics and fatal errors', default: true },
+    {
+      filter: 'inconsistency',
+      label: 'Inconsistent plans and results',
+      description: 'A planned value differs from the configuration, or an applied value from the plan.',
+    },
+    { filter: 'error', label: 'Error diagnostics', description: 'The provider answers a call with an error.' },
+  ],
 };
 
 /** Requests whose failure the editor should show by itself. */
@@ -33,49 +45,35 @@ export class Adapter extends ProtocolServer {
     say: (line, category = 'console') => this.sendEvent(new OutputEvent(`${line}\n`, category)),
     print: (text, stream) => this.sendEvent(new OutputEvent(text, stream)),
   };
-  private readonly session = new Session(this.client);
-  private readonly inspector = new Inspector(this.session.debug);
+  private readonly instruments = createInstruments(this.client);
+  private session?: Session;
   private hasTerminal = false;
   private configured = false;
-  private launched?: { launch: Launch; terminal: Terminal };
+  private started?: Promise<void>;
+  private isLaunched = false;
   private ending?: Promise<void>;
 
-  private readonly handlers: Record<string, (args: never) => unknown> = {
+  private readonly handlers: Handlers = {
     initialize: (args: DebugProtocol.InitializeRequestArguments) => {
       this.hasTerminal = !!args.supportsRunInTerminalRequest;
       return capabilities;
     },
     launch: async (args: LaunchArguments) => {
       const launch = readLaunch(args);
-      this.launched = { launch, terminal: await this.session.start(launch) };
+      this.session = new (launch.test ? TestSession : ProviderSession)(launch, this.instruments);
+      await (this.started = this.session.start());
+      this.isLaunched = true;
     },
     configurationDone: () => void (this.configured = true),
-    restart: () => this.session.restart(),
+    restart: () => this.session?.restart(),
     disconnect: () => this.end(),
     terminate: () => this.end(),
-    setBreakpoints: async ({ source, breakpoints = [] }: DebugProtocol.SetBreakpointsArguments) => {
-      if (!source.path) throw new Error('Breakpoints need a file with a path.');
-      return { breakpoints: await this.session.debug.breakpoints.set(source.path, breakpoints) };
+    'terradelve/replay': async ({ id, confirm }: CustomRequests['terradelve/replay'][0]) => {
+      const call = this.instruments.timeline.get(id);
+      requireConfirmation(call, confirm);
+      if (this.session instanceof ProviderSession) await this.session.replay(call);
     },
-    setFunctionBreakpoints: async ({ breakpoints }: DebugProtocol.SetFunctionBreakpointsArguments) => ({
-      breakpoints: await this.session.debug.breakpoints.set(functions, breakpoints),
-    }),
-    setExceptionBreakpoints: ({ filters }: DebugProtocol.SetExceptionBreakpointsArguments) => {
-      // Delve's own names are taken too.
-      this.session.debug.stopsOnPanic = filters.some((filter) => /panic|fatal/.test(filter));
-    },
-    threads: async () => ({ threads: await this.session.debug.threads() }),
-    pause: () => this.session.debug.pause(),
-    continue: (args) => this.session.debug.resume('continue', args),
-    next: (args) => this.session.debug.resume('next', args),
-    stepIn: (args) => this.session.debug.resume('stepIn', args),
-    stepOut: (args) => this.session.debug.resume('stepOut', args),
-    stackTrace: (args) => this.inspector.stackTrace(args),
-    scopes: (args) => this.inspector.scopes(args),
-    variables: (args) => this.inspector.variables(args),
-    setVariable: (args) => this.inspector.setVariable(args),
-    evaluate: (args) => this.inspector.evaluate(args),
-    exceptionInfo: (args) => this.inspector.exceptionInfo(args),
+    ...instrumentRequests(this.instruments, () => this.started),
   };
 
   constructor(private readonly exit: () => void) {
@@ -83,7 +81,7 @@ export class Adapter extends ProtocolServer {
   }
 
   end(): Promise<void> {
-    return (this.ending ??= this.session.end());
+    return (this.ending ??= this.session?.end() ?? Promise.resolve());
   }
 
   protected override dispatchRequest(request: DebugProtocol.Request): void {
@@ -118,8 +116,11 @@ export class Adapter extends ProtocolServer {
   }
 
   private announce(): void {
-    if (!this.configured || !this.launched || this.ending) return;
-    const { launch, terminal } = this.launched;
+    const { session } = this;
+    if (!this.configured || !this.isLaunched || this.ending) return;
+    if (session instanceof TestSession) return void session.run();
+    const { launch, terminal } = session as ProviderSession;
+    if (!terminal) return;
     this.client.notify('terradelve/ready', terminal.ready);
     if (!launch.command?.length || launch.ownTerminal) return;
 

@@ -1,14 +1,5 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
-import type { CompileError } from '../../provider/go/compile-errors.ts';
-
-/** The custom events of the debug adapter, and their bodies. */
-export interface CustomEvents {
-  /** A shell with `env` added to its environment is a debug terminal. */
-  'terradelve/ready': { env: Record<string, string>; cwd: string };
-  /** `commands` holds the process ids of the Terraform commands that are running. */
-  'terradelve/status': { state: 'building' | 'failed' | 'ready' | 'paused'; commands: number[] };
-  'terradelve/built': { errors: CompileError[] };
-}
+import type { CustomEvents } from './protocol.ts';
 
 /** The editor, as the rest of the adapter sees it. */
 export interface Client {

@@ -21,6 +21,7 @@ export class Breakpoints {
   private readonly entries = new Map<string, Entry[]>();
   /** For each process, our id of each of Delve's. */
   private readonly processes = new Map<Debuggee, Map<number | undefined, number>>();
+  private readonly hidden = new WeakMap<Debuggee, { file: string; line: number }[]>();
   /** How many different programs the session debugs. */
   programs = 1;
 
@@ -45,6 +46,13 @@ export class Breakpoints {
     for (const breakpoint of changes.flat()) this.changed(breakpoint);
   }
 
+  /** Replaces the breakpoints of our own in one process. */
+  async setHidden(process: Debuggee, lines: { file: string; line: number }[]): Promise<void> {
+    const files = new Set([...(this.hidden.get(process) ?? []), ...lines].map(({ file }) => file));
+    this.hidden.set(process, lines);
+    await Promise.all([...files].map((file) => this.send(process, file)));
+  }
+
   ourIds(process: Debuggee, delveIds: number[] = []): number[] {
     return delveIds.flatMap((id) => this.processes.get(process)?.get(id) ?? []);
   }
@@ -52,7 +60,8 @@ export class Breakpoints {
   /** Gives the breakpoints whose state this changed. */
   private async send(process: Debuggee, key: string): Promise<DebugProtocol.Breakpoint[]> {
     const entries = this.entries.get(key) ?? [];
-    const breakpoints = entries.map(({ wanted }) => wanted);
+    const hidden = (this.hidden.get(process) ?? []).flatMap(({ file, line }) => (file === key ? { line } : []));
+    const breakpoints = [...entries.map(({ wanted }) => wanted), ...hidden];
     const request =
       key === functions
         ? process.delve.request('setFunctionBreakpoints', { breakpoints })

@@ -6,10 +6,17 @@ import { execa } from 'execa';
 import type { GoModule } from '../../provider/go/own-modules.ts';
 import { DelveNeeded } from '../../provider/go/tools.ts';
 import type { Program } from '../../provider/trial-run.ts';
+import type { Hit } from '../blocks/breakpoints.ts';
+import type { Call } from '../calls/call.ts';
 import type { Sockets } from '../session/sockets.ts';
 import { DelveConnection } from './connection.ts';
 
-export type Stop = DebugProtocol.StoppedEvent['body'];
+export type Stop = DebugProtocol.StoppedEvent['body'] & {
+  /** Set when a breakpoint in a configuration caused it. */
+  block?: Hit;
+  /** Set when it is for a problem in this call's reply. */
+  after?: Call;
+};
 
 export interface Target extends Program {
   dlv: string;
@@ -18,6 +25,8 @@ export interface Target extends Program {
 
 interface Events {
   stopped: [Stop];
+  /** The user has let go of it. */
+  continued: [];
   output: [DebugProtocol.OutputEvent['body']];
 }
 
@@ -28,6 +37,10 @@ const delveChatter = /^(?:Type 'dlv help'|Detaching|Process \d+ has exited|Step 
 export class Debuggee extends EventEmitter<Events> {
   /** Why it is paused, as the user was told. */
   stop?: Stop;
+  /** It is paused, or in the middle of the user's step. */
+  isInUsersHands = false;
+  /** Sees each stop first, and gives what the user should see, or nothing if it has resumed the process. */
+  intercept?: (stop: Stop) => Promise<Stop | undefined>;
   readonly exited: Promise<void>;
   private pid?: number;
   private terminated = false;
@@ -41,6 +54,7 @@ export class Debuggee extends EventEmitter<Events> {
     readonly streams: { stdout: Readable; stderr: Readable },
   ) {
     super();
+    this.setMaxListeners(0); // Any number of calls may wait for their turn.
     this.delve = new DelveConnection(socket, (event) => this.hear(event));
     // A Delve that was killed leaves its target running.
     socket.on('close', () => this.kill());

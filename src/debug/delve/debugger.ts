@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { Event } from '@vscode/debugadapter';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import type { Client } from '../dap/client.ts';
@@ -7,12 +8,13 @@ import { Debuggee, type Stop, type Target } from './debuggee.ts';
 
 /** Each Delve numbers its threads, frames and variables alike. Ours carry the process's slot as well. */
 const slots = 128;
+const longestStepMs = 2000;
 
 /** Slot 0 holds no process. */
 const idleThread = { id: slots, name: 'Provider' };
 
 /** Shows every provider process as one debuggee. */
-export class Debugger {
+export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
   readonly breakpoints: Breakpoints;
   stopsOnPanic = true;
   private readonly bySlot = new Map<number, Debuggee>();
@@ -20,10 +22,8 @@ export class Debugger {
   /** The paused processes, oldest first, with the threads that the client has seen. */
   private readonly paused = new Map<Debuggee, Set<number>>();
 
-  constructor(
-    private readonly client: Client,
-    private readonly pauseChanged: () => void,
-  ) {
+  constructor(private readonly client: Client) {
+    super();
     this.breakpoints = new Breakpoints((breakpoint) =>
       client.send(new Event('breakpoint', { reason: 'changed', breakpoint })),
     );
@@ -41,7 +41,7 @@ export class Debugger {
     this.bySlot.set(slot, process);
     this.slotOf.set(process, slot);
     process.on('output', (body) => this.client.send(new Event('output', body)));
-    process.on('stopped', (stop) => this.onStopped(process, stop));
+    process.on('stopped', (stop) => void this.onStopped(process, stop));
     void process.exited.then(() => {
       this.bySlot.delete(slot);
       if (process.stop) this.leave(process, true);
@@ -89,24 +89,51 @@ export class Debugger {
   /** Continues or steps one process. The others stay as they are. */
   async resume(command: string, args: { threadId: number }): Promise<DebugProtocol.ContinueResponse['body']> {
     const [process, threadId] = this.unwrap(args.threadId);
+    if (process.stop?.after) command = 'continue'; // The call is over: there is nothing to step through.
     this.leave(process, command === 'continue' && this.paused.size > 1);
     const allThreadsContinued = !this.isPaused;
     await process.delve.request(command, { ...args, threadId });
+    // A step off the end of a goroutine never finishes.
+    if (command === 'continue') this.letGo(process);
+    else {
+      const timer = setTimeout(() => this.letGo(process), longestStepMs);
+      process.once('stopped', () => clearTimeout(timer));
+    }
     return { allThreadsContinued };
   }
 
-  private onStopped(process: Debuggee, stop: Stop): void {
+  private letGo(process: Debuggee): void {
+    if (process.stop) return;
+    process.isInUsersHands = false;
+    process.emit('continued');
+  }
+
+  private async onStopped(process: Debuggee, reported: Stop): Promise<void> {
+    const stop = process.intercept ? await process.intercept(reported).catch(() => reported) : reported;
+    if (!stop || !process.isLoaded) return;
     if (stop.reason === 'exception' && stop.hitBreakpointIds && !this.stopsOnPanic) {
       process.delve.request('continue', { threadId: stop.threadId }).catch(() => {});
       return;
     }
     const threadId = this.wrap(process, stop.threadId ?? 1);
-    const hitBreakpointIds = this.breakpoints.ourIds(process, stop.hitBreakpointIds);
+    const hitBreakpointIds = [...(stop.block?.ids ?? []), ...this.breakpoints.ourIds(process, stop.hitBreakpointIds)];
     const preserveFocusHint = this.isPaused && stop.reason !== 'step';
     process.stop = stop;
+    process.isInUsersHands = true;
     this.paused.set(process, new Set([threadId]));
-    this.client.send(new Event('stopped', { ...stop, threadId, hitBreakpointIds, preserveFocusHint }));
-    this.pauseChanged();
+    const { reason, description, text, allThreadsStopped } = stop;
+    this.client.send(
+      new Event('stopped', {
+        reason,
+        description,
+        text,
+        allThreadsStopped,
+        threadId,
+        hitBreakpointIds,
+        preserveFocusHint,
+      }),
+    );
+    this.emit('pauseChanged');
   }
 
   private leave(process: Debuggee, dropThreads: boolean): void {
@@ -119,6 +146,6 @@ export class Debugger {
       for (const threadId of threads) this.client.send(new Event('thread', { reason: 'exited', threadId }));
       if (!this.isPaused) this.client.send(new Event('thread', { reason: 'started', threadId: idleThread.id }));
     }
-    this.pauseChanged();
+    this.emit('pauseChanged');
   }
 }

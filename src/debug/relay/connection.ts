@@ -8,23 +8,34 @@ import {
   http2Limits,
   unframe,
 } from '../../provider/protocol/grpc.ts';
-import { decode, encode } from '../../provider/protocol/messages.ts';
-import { ignoresConfiguration, methodOf } from '../../provider/protocol/methods.ts';
-import { forward, type Request, type Sink } from './forward.ts';
+import { encode } from '../../provider/protocol/messages.ts';
+import { ignoresConfiguration } from '../../provider/protocol/methods.ts';
+import { Call } from '../calls/call.ts';
+import type { Traffic } from '../calls/traffic.ts';
+import type { Command } from '../commands/command.ts';
+import type { DebuggedProvider } from '../session/debugged-provider.ts';
+import type { Request, Sink } from './forward.ts';
 import type { Pool } from './pool.ts';
 import type { ProviderProcess } from './provider-process.ts';
 
 export interface Route {
-  pool: Pool;
+  command: Command;
+  provider: DebuggedProvider;
+  traffic: Traffic;
   /** Why Configure must fail. */
   refusal?: string;
 }
 
 /** One connection from Terraform, which stands for one provider block. Configure binds it to a process. */
 export class Connection {
+  /** Its Configure call. */
+  configure?: Call;
   private bound?: ProviderProcess;
+  private readonly pool: Pool;
 
-  constructor(private readonly route: Route) {}
+  constructor(private readonly route: Route) {
+    this.pool = route.command.poolOf(route.provider);
+  }
 
   serve(socket: Socket): void {
     createServer(http2Limits)
@@ -50,26 +61,32 @@ export class Connection {
   }
 
   async call(request: Request, sink: Sink): Promise<IncomingHttpHeaders> {
-    const { pool } = this.route;
-    const method = methodOf(request.headers[':path'] ?? '');
-    if (method === 'ConfigureProvider') return this.configure(request, sink);
-    const process = this.bound ?? (await (ignoresConfiguration(method) ? pool.any() : pool.unconfigured()));
-    if (method !== 'GetProviderSchema') return forward(process, request, sink);
+    const { pool, configure } = this;
+    const { command, provider, traffic } = this.route;
+    const call = new Call(request, { command, provider, schemas: pool.schemas, configure });
+    if (call.method === 'ConfigureProvider') return this.bind(call, sink);
+    const process = this.bound ?? (await (ignoresConfiguration(call.method) ? pool.any() : pool.unconfigured()));
+    if (call.method !== 'GetProviderSchema') return traffic.send(call, process, sink);
 
     const chunks: Buffer[] = [];
-    const trailers = await forward(process, request, { ...sink, write: (chunk) => chunks.push(chunk) });
-    const reply = Buffer.concat(chunks);
-    sink.write(reply);
+    const write = (chunk: Buffer): void => {
+      chunks.push(chunk);
+      sink.write(chunk);
+    };
+    const trailers = await traffic.send(call, process, { ...sink, write });
     process.knowsSchema = true;
-    pool.needsSchema = !decode('Schemas', unframe(reply)).capabilities?.schemaOptional;
+    if (trailers['grpc-status'] === '0')
+      pool.schemas = provider.schemasFrom(unframe(Buffer.concat(chunks)), process.protocol);
     return trailers;
   }
 
-  private async configure(request: Request, sink: Sink): Promise<IncomingHttpHeaders> {
+  private async bind(call: Call, sink: Sink): Promise<IncomingHttpHeaders> {
+    const { refusal, traffic } = this.route;
     try {
-      if (this.route.refusal) throw new Error(this.route.refusal);
-      return await this.route.pool.configure(unframe(request.body), (process) =>
-        forward((this.bound = process), request, sink),
+      if (refusal) throw new Error(refusal);
+      this.configure = call;
+      return await this.pool.configure(call.question.config, (process) =>
+        traffic.send(call, (this.bound = process), sink),
       );
     } catch (error) {
       const diagnostic = {
@@ -77,7 +94,7 @@ export class Connection {
         summary: 'Terradelve did not configure the provider',
         detail: (error as Error).message,
       };
-      sink.write(frame(encode('Configured', { diagnostics: [diagnostic] })));
+      sink.write(frame(encode('ConfigureProviderResponse', { diagnostics: [diagnostic] })));
       return { 'grpc-status': '0' };
     }
   }

@@ -10,6 +10,7 @@ export interface Request {
 
 export interface Sink {
   write(chunk: Buffer): void;
+  opened?(streamId: number): void;
   /** Fires when the caller has gone. */
   signal: AbortSignal;
 }
@@ -26,6 +27,7 @@ export async function forward(
   let trailers: IncomingHttpHeaders | undefined;
   if (!process.isGone && !sink.signal.aborted) {
     const stream = process.request(headers);
+    sink.opened?.(stream.id ?? 0);
     // A failure with no body has its status in the headers.
     const takeStatus = (received: IncomingHttpHeaders): void => {
       if ('grpc-status' in received) trailers = withoutPseudoHeaders(received);

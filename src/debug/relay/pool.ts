@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { decode } from '../../provider/protocol/messages.ts';
+import type { DynamicValue } from '../../provider/protocol/messages.ts';
+import type { Schemas } from '../../provider/values/schema.ts';
 import type { ProviderProcess } from './provider-process.ts';
 
 interface Member {
@@ -11,8 +12,8 @@ interface Member {
 
 /** The processes of one provider for one Terraform command: one for each distinct configuration. */
 export class Pool {
-  /** Whether each process must be asked for its schema first. It is known once one has answered. */
-  needsSchema = false;
+  /** Known once Terraform has asked for them. */
+  schemas?: Schemas;
   private spare?: Member;
   private readonly byConfiguration = new Map<string, Member>();
   private endedBecause?: string;
@@ -32,11 +33,16 @@ export class Pool {
   }
 
   /**
-   * Runs `configure` on the process for this Configure request. Only its `config` counts, since the capabilities
+   * Runs `configure` on the process for this `config`. The rest of the request does not count, since the capabilities
    * beside it differ between plan and apply. Two blocks with equal arguments configure their process in turn.
    */
-  async configure<T>(request: Uint8Array, configure: (process: ProviderProcess) => Promise<T>): Promise<T> {
-    const { msgpack, json } = decode('Configure', request).config ?? {};
+  async configure<T>(
+    config: DynamicValue | undefined,
+    configure: (process: ProviderProcess) => Promise<T>,
+  ): Promise<T> {
+    const { msgpack, json } = config ?? {};
+    if (!msgpack?.length && !json?.length)
+      throw new Error('The request holds no configuration that Terradelve can read.');
     const key = createHash('sha256')
       .update(Buffer.from(msgpack ?? []))
       .update(Buffer.from(json ?? []))
@@ -48,7 +54,7 @@ export class Pool {
       member.configured = member.process.then((process) => process.drained());
     }
     const turn = Promise.all([member.process, member.configured]).then(async ([process]) => {
-      if (this.needsSchema && !process.knowsSchema) await process.ask('GetProviderSchema');
+      if (this.schemas?.isAskedFirst && !process.knowsSchema) await process.ask('GetProviderSchema');
       process.knowsSchema = true;
       return configure(process);
     });

@@ -1,14 +1,15 @@
 import path from 'node:path';
 import { addressesInSource, formatAddress, type Address } from '../../provider/address.ts';
 import { buildProvider, type Build } from '../../provider/go/build.ts';
+import { findHandlerCalls, type HandlerCall } from '../../provider/go/handler-calls.ts';
 import type { MainPackage } from '../../provider/go/main-package.ts';
 import type { Go } from '../../provider/go/tools.ts';
 import type { Handshake, Protocol } from '../../provider/handshake.ts';
 import { matchAddress, type UsedProvider } from '../../provider/matching.ts';
 import { dial, unary } from '../../provider/protocol/grpc.ts';
-import { decode } from '../../provider/protocol/messages.ts';
 import { pathOf } from '../../provider/protocol/methods.ts';
 import { requirePluginServer, trialRun } from '../../provider/trial-run.ts';
+import { Schemas } from '../../provider/values/schema.ts';
 import type { Launch } from './launch-arguments.ts';
 
 export interface Built extends Build {
@@ -26,7 +27,11 @@ interface Setting {
 export class DebuggedProvider {
   /** Commands wait for this, so none gets the old binary during a rebuild or after a failed one. */
   built: Promise<Built>;
+  /** The addresses under which configurations have used it. */
+  readonly knownAs = new Set<string>();
   private types?: Promise<Set<string>>;
+  private lines?: Promise<HandlerCall[]>;
+  private schemas?: Schemas;
 
   constructor(
     readonly main: MainPackage,
@@ -42,7 +47,7 @@ export class DebuggedProvider {
   }
 
   rebuild(): Promise<Built> {
-    this.types = undefined;
+    this.types = this.lines = undefined;
     const again = (): Promise<Built> => this.build();
     return (this.built = this.built.then(again, again));
   }
@@ -53,8 +58,22 @@ export class DebuggedProvider {
 
   /** The address under which a configuration uses this provider. */
   async addressIn(used: UsedProvider[]): Promise<Address | undefined> {
-    if (!this.chosenAddress) return matchAddress(this.ownAddresses, used, () => (this.types ??= this.servedTypes()));
-    return used.find(({ address }) => formatAddress(address) === this.name)?.address;
+    const address = this.chosenAddress
+      ? used.find((each) => formatAddress(each.address) === this.name)?.address
+      : await matchAddress(this.ownAddresses, used, () => (this.types ??= this.servedTypes()));
+    if (address) this.knownAs.add(formatAddress(address));
+    return address;
+  }
+
+  handlerCalls(): Promise<HandlerCall[]> {
+    return (this.lines ??= findHandlerCalls(this.go, this.main.folder));
+  }
+
+  /** Every command fetches the schemas. The recorded calls share one copy. */
+  schemasFrom(bytes: Buffer, protocol: Protocol): Schemas {
+    const fetched = new Schemas(bytes, protocol);
+    if (!this.schemas?.equals(fetched)) this.schemas = fetched;
+    return this.schemas;
   }
 
   private async build(): Promise<Built> {
@@ -68,8 +87,7 @@ export class DebuggedProvider {
     return this.tryOut(await this.built, async (handshake) => {
       const grpc = await dial(handshake);
       const reply = await unary(grpc, pathOf(handshake.protocol, 'GetProviderSchema')).finally(() => grpc.destroy());
-      const { resources, dataSources } = decode('Schemas', reply);
-      return new Set([...Object.keys(resources), ...Object.keys(dataSources)]);
+      return new Schemas(reply, handshake.protocol).typeNames;
     });
   }
 

@@ -1,155 +1,67 @@
-import path from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { formatAddress, type Address } from '../../provider/address.ts';
 import { BuildFailure } from '../../provider/go/compile-errors.ts';
-import { mainPackageAt } from '../../provider/go/main-package.ts';
-import { findCli, findDelve, findGo, pathName } from '../../provider/go/tools.ts';
-import { usedProviders } from '../../provider/matching.ts';
-import { parseReattach } from '../../provider/reattach.ts';
-import { configurationOf } from '../commands/configuration.ts';
-import { Commands } from '../commands/commands.ts';
-import { installLauncher } from '../commands/launcher/install.ts';
-import { notUsed, Reception } from '../commands/reception.ts';
-import type { Client, CustomEvents } from '../dap/client.ts';
-import { Debugger } from '../delve/debugger.ts';
-import { DebuggedProvider } from './debugged-provider.ts';
+import type { Instruments } from './instruments.ts';
 import type { Launch } from './launch-arguments.ts';
-import { Processes } from './processes.ts';
 import { Sockets } from './sockets.ts';
 
-export interface Terminal {
-  ready: CustomEvents['terradelve/ready'];
-  /** The launcher, under the name of the chosen CLI. */
-  program: string;
-}
-
-/** A debug session from launch to end. */
-export class Session {
-  readonly debug: Debugger;
+/** A debug session from launch to end: its builds, its status and its sockets. */
+export abstract class Session {
+  protected readonly sockets = new Sockets();
   private readonly over = new AbortController();
-  private readonly providers: DebuggedProvider[] = [];
-  private sockets?: Sockets;
-  private processes?: Processes;
-  private commands?: Commands;
+  /** Fires when the session ends. */
+  protected readonly signal = this.over.signal;
   private state: 'building' | 'failed' | 'ready' = 'building';
-  private starting?: Promise<unknown>;
+  private building?: Promise<unknown>;
 
-  constructor(private readonly client: Client) {
-    this.debug = new Debugger(client, () => this.showStatus());
+  constructor(
+    readonly launch: Launch,
+    protected readonly instruments: Instruments,
+  ) {
+    instruments.debug.on('pauseChanged', () => this.showStatus());
   }
 
-  start(launch: Launch): Promise<Terminal> {
-    return (this.starting = this.whileBuilding(() => this.prepare(launch)));
-  }
+  abstract restart(): Promise<void>;
+  protected abstract prepare(): Promise<void>;
+  protected abstract endProcesses(reason: string): Promise<void>;
 
-  /** Commands that are running lose their provider. Those that start from now on wait for the new build. */
-  async restart(): Promise<void> {
-    await this.whileBuilding(async () => {
-      const interrupted = this.commands?.interrupt('The debug session was restarted. Run the command again.');
-      await Promise.all([interrupted, ...this.providers.map((provider) => provider.rebuild())]);
-    });
+  start(): Promise<void> {
+    return this.whileBuilding(() => this.prepare());
   }
 
   async end(): Promise<void> {
     const reason = 'The debug session has ended.';
     this.over.abort(new Error(reason));
-    const commands = [...(this.commands?.running ?? [])];
-    await Promise.allSettled([
-      this.commands?.interrupt(reason),
-      this.starting,
-      ...this.providers.map(({ built }) => built),
-    ]);
-    // While the relay is there, Terraform prints our reason instead of "Plugin did not respond".
-    const gone = Promise.all([this.processes?.killAll(), ...commands.map(({ finished }) => finished)]);
-    await Promise.race([gone, setTimeout(1000)]);
-    this.sockets?.remove();
+    await Promise.allSettled([this.building, this.endProcesses(reason)]);
+    this.sockets.remove();
   }
 
-  private async prepare(launch: Launch): Promise<Terminal> {
-    const { sessionEnv } = launch;
-    const { signal } = this.over;
-    const cli = findCli(sessionEnv, launch.cli);
-    const sockets = (this.sockets = new Sockets());
-    for (const { folder, address } of launch.providers) {
-      const main = mainPackageAt(folder);
-      const go = await findGo(main.folder, sessionEnv, launch.go);
-      const provider = new DebuggedProvider(main, go, address, { launch, socketFolder: sockets.folder, signal });
-      provider.built.catch(() => {}); // Awaited below.
-      this.providers.push(provider);
-    }
-    this.debug.breakpoints.programs = this.providers.length;
-    const { go } = this.providers[0]!;
-    const [dlv, launcherFolder, addresses] = await Promise.all([
-      findDelve(go, launch.dlv),
-      installLauncher(go, signal),
-      this.matchAddresses(launch),
-    ]);
-
-    const program = path.join(launcherFolder, cli.name + go.settings.GOEXE);
-    const processes = (this.processes = new Processes(launch, dlv, sockets, this.debug, this.client));
-    this.commands = new Commands(
-      launch,
-      program,
-      (...args) => processes.start(...args),
-      () => this.showStatus(),
-    );
-    const ours = await new Reception(sockets, this.commands, cli, this.client).open(addresses);
-    const theirs = Object.entries(parseReattach(sessionEnv.TF_REATTACH_PROVIDERS)).filter(
-      ([, entry]) => !entry.Terradelve,
-    );
-    const PATH = pathName(sessionEnv);
-    const env = {
-      ...launch.extraEnv,
-      TF_REATTACH_PROVIDERS: JSON.stringify({ ...Object.fromEntries(theirs), ...ours }),
-      [PATH]: [launcherFolder, sessionEnv[PATH]].filter(Boolean).join(path.delimiter),
-    };
-    const served = [...addresses.values()].map(formatAddress).join(', ');
-    this.client.say(`Debugging ${served}. Run ${cli.name} in the debug terminal.`);
-    return { ready: { env, cwd: launch.config }, program };
+  /** The process ids of the Terraform commands that are running. */
+  protected get commandIds(): number[] {
+    return [];
   }
 
-  private async matchAddresses({ config, sessionEnv }: Launch): Promise<Map<DebuggedProvider, Address>> {
-    const configuration = configurationOf({ cwd: config, env: sessionEnv });
-    const used = usedProviders(configuration);
-    // Terragrunt's folder holds no configuration, and a module that is not downloaded may use the provider.
-    const isKnown = configuration.complete && configuration.modules[0]!.module.files.length > 0;
-    const addresses = new Map<DebuggedProvider, Address>();
-    const unused: DebuggedProvider[] = [];
-    for (const provider of this.providers) {
-      await provider.built;
-      const matched = await provider.addressIn(used);
-      if (!matched) unused.push(provider);
-      const address = matched ??
-        provider.ownAddresses[0] ?? { namespace: 'terradelve', type: `unnamed-${addresses.size}` };
-      addresses.set(provider, address);
-    }
-    if (isKnown && unused.length === this.providers.length) throw new Error(notUsed(unused[0]!, config, used));
-    return addresses;
-  }
-
-  private async whileBuilding<T>(work: () => Promise<T>): Promise<T> {
+  protected async whileBuilding(work: () => Promise<unknown>): Promise<void> {
+    const { client } = this.instruments;
     this.showStatus('building');
     try {
-      const result = await work();
-      this.client.notify('terradelve/built', { errors: [] });
+      await (this.building = work());
+      client.notify('terradelve/built', { errors: [] });
       this.showStatus('ready');
-      return result;
     } catch (error) {
       if (error instanceof BuildFailure) {
-        this.client.print(`${error.output}\n`, 'stderr');
-        this.client.notify('terradelve/built', { errors: error.errors });
+        client.print(`${error.output}\n`, 'stderr');
+        client.notify('terradelve/built', { errors: error.errors });
       }
       this.showStatus('failed');
       throw error;
     }
   }
 
-  private showStatus(state = this.state): void {
+  protected showStatus(state = this.state): void {
+    const { client, debug } = this.instruments;
     this.state = state;
-    const commands = [...(this.commands?.running ?? [])].flatMap(({ caller }) => caller.pid ?? []);
-    this.client.notify('terradelve/status', {
-      state: state === 'ready' && this.debug.isPaused ? 'paused' : state,
-      commands,
+    client.notify('terradelve/status', {
+      state: state === 'ready' && debug.isPaused ? 'paused' : state,
+      commands: this.commandIds,
     });
   }
 }

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { enterScript, shellOf, shells } from '../../debug/commands/shells.ts';
 import { command } from '../notifications.ts';
@@ -33,6 +34,8 @@ export function registerCommands(
     // The user asked for this step alone, not for the entry's command.
     if (!sessions.current) await start(undefined, { command: [] });
     const session = sessions.current;
+    if (session?.configuration.test)
+      throw new Error('An acceptance test runs Terraform itself, so it has no debug terminal.');
     if (await session?.started) await use(session!);
   };
 
@@ -45,6 +48,11 @@ export function registerCommands(
 
   return [
     command('debugProvider', (file: unknown) => start(file instanceof vscode.Uri ? file : undefined)),
+    command('debugTest', (file: vscode.Uri, test: string) => {
+      requireTrust();
+      const launch = { ...plainLaunch, name: test, provider: path.dirname(file.fsPath), test };
+      return vscode.debug.startDebugging(vscode.workspace.getWorkspaceFolder(file), launch);
+    }),
     command('buildProvider', async () => (await import('./build.ts')).buildForDebugging(memory, problems)),
     command(
       'openDebugTerminal',

@@ -45,16 +45,23 @@ export async function completeLaunch(
   try {
     const launch = await withProvider(given, folder, memory);
     if (!launch) return undefined;
-    const main = mainPackageAt(launch.provider[0] ?? '');
-    const config = launch.config ?? (await new Targets(memory).configuration(main));
+    const [first = ''] = launch.provider;
+    const config =
+      launch.config ?? (launch.test ? first : await new Targets(memory).configuration(mainPackageAt(first)));
     if (!config) return undefined;
     // The adapter checks these too, but its message could have no button.
     const { sessionEnv } = readLaunch({ ...launch, config });
-    go = await findGo(main.folder, sessionEnv, launch.go);
+    go = await findGo(launch.test ? first : mainPackageAt(first).folder, sessionEnv, launch.go);
     await findDelve(go, launch.dlv);
     const cliName = findCli(sessionEnv, launch.cli).name;
-    // The terminal is where the user goes next.
-    return { internalConsoleOptions: 'neverOpen', ...launch, config, cliName, ownTerminal: true };
+    // A test prints in the Debug Console. Otherwise the user goes to the terminal next.
+    return {
+      internalConsoleOptions: launch.test ? 'openOnSessionStart' : 'neverOpen',
+      ...launch,
+      config,
+      cliName,
+      ownTerminal: true,
+    };
   } catch (error) {
     void report(error as Error, error instanceof DelveNeeded ? go : undefined);
     return undefined;

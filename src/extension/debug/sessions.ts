@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { CustomEvents } from '../../debug/dap/client.ts';
+import type { CustomEvents } from '../../debug/dap/protocol.ts';
 import type { Configuration } from './launch.ts';
 import type { BuildProblems } from './problems.ts';
 import { DebugTerminal } from './terminal.ts';
@@ -58,6 +58,10 @@ const labels: Record<Status['state'], string> = {
 export class Sessions implements vscode.Disposable {
   private readonly live = new Map<string, LiveSession>();
   private readonly item = vscode.window.createStatusBarItem('terradelve.debug', vscode.StatusBarAlignment.Left);
+  private readonly calls = new vscode.EventEmitter<
+    CustomEvents['terradelve/calls'] & { session: vscode.DebugSession }
+  >();
+  readonly onCalls = this.calls.event;
   private readonly listeners: vscode.Disposable[];
 
   constructor(private readonly problems: BuildProblems) {
@@ -95,6 +99,7 @@ export class Sessions implements vscode.Disposable {
         if (!this.live.has(session.id)) return;
         if (event === 'terradelve/ready') live.becomeReady(body);
         else if (event === 'terradelve/built') this.problems.show((body as CustomEvents[typeof event]).errors);
+        else if (event === 'terradelve/calls') this.calls.fire({ session, ...(body as CustomEvents[typeof event]) });
         else if (event === 'terradelve/status') {
           live.status = body;
           this.showStatus();

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { commandLine, launcherFirst, leaveScript, shellOf } from '../../debug/commands/shells.ts';
-import type { CustomEvents } from '../../debug/dap/client.ts';
+import type { CustomEvents } from '../../debug/dap/protocol.ts';
 
 /** An integrated terminal in which Terraform reaches the provider under the debugger. */
 export class DebugTerminal {

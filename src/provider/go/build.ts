@@ -13,6 +13,8 @@ export interface BuildChoices {
   buildFlags?: string[];
   /** Package patterns to build without optimisation, besides the provider's own. */
   unoptimized?: string[];
+  /** The name of a test. With one, the package's tests are built. */
+  test?: string;
 }
 
 export interface Build {
@@ -46,7 +48,7 @@ export async function compile(go: Go, folder: string, args: string[], signal: Ab
 /** Only `go build` decides whether the binary is current: with a stable output path, it skips the link when it is. */
 export async function buildProvider(
   go: Go,
-  main: MainPackage,
+  main: Pick<MainPackage, 'folder' | 'moduleFolder'>,
   choices: BuildChoices,
   signal: AbortSignal,
 ): Promise<Build> {
@@ -54,10 +56,15 @@ export async function buildProvider(
   const modules = await ownModules(go, main.moduleFolder);
   const patterns = [...modules.map((module) => `${module.path}/...`), ...unoptimized];
   const flags = debugBuildFlags(buildFlags, go.settings.GOFLAGS, patterns);
-  const folder = await cacheFolder('provider', [main.folder, flags, go.settings.GOFLAGS]);
+  const folder = await cacheFolder(choices.test ? 'test' : 'provider', [main.folder, flags, go.settings.GOFLAGS]);
   const binary = path.join(folder, path.basename(main.folder) + go.settings.GOEXE);
   // On one file system the new binary arrives by a rename, so another session never starts half of it.
   const env = { ...go.env, GOTMPDIR: folder };
-  await compile({ ...go, env }, main.folder, ['build', ...flags, '-o', binary, '.'], signal);
+  await compile(
+    { ...go, env },
+    main.folder,
+    [...(choices.test ? ['test', '-c', '-vet=off'] : ['build']), ...flags, '-o', binary, '.'],
+    signal,
+  );
   return { binary, modules };
 }

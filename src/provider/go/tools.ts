@@ -82,8 +82,9 @@ function versionMismatch(delve: string, go: string): string | undefined {
 export interface Cli {
   /** What the user types. */
   name: 'terraform' | 'tofu';
-  /** Set when the user chose a program that this name may not find. */
-  program?: string;
+  program: string;
+  /** The user chose this program, which that name may not find. */
+  isChosen: boolean;
 }
 
 export function findCli(env: Env, choice?: string): Cli {
@@ -96,5 +97,5 @@ export function findCli(env: Env, choice?: string): Cli {
     );
   }
   const name = /tofu/i.test(path.basename(program)) ? 'tofu' : 'terraform';
-  return choice && choice !== name ? { name, program: path.resolve(program) } : { name };
+  return { name, program: path.resolve(program), isChosen: !!choice && choice !== name };
 }

@@ -41,7 +41,7 @@ describe('debugging in VS Code', () => {
     await editor.waitForTerminal(/provider\s+crashed/);
 
     edit(path.join(provider, file), 'panic(err)', 'return text');
-    await editor.command('Debug: Remove All Breakpoints');
+    await editor.command('Remove All Breakpoints');
     await editor.command('Debug: Restart');
     await editor.command('Terradelve: Run Apply');
     await editor.waitForTerminal(/Enter a value/);

@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { Approach } from '../blocks/approach.ts';
+import type { BlockBreakpoints, Hit } from '../blocks/breakpoints.ts';
+import { resourceOf } from '../blocks/matching.ts';
+import type { Client } from '../dap/client.ts';
+import type { Debuggee } from '../delve/debuggee.ts';
+import type { Debugger } from '../delve/debugger.ts';
+import type { ProviderProcess } from '../relay/provider-process.ts';
+import type { Call, Problem } from './call.ts';
+
+/** How long calls that are under way get to pass the library's dispatch, so that they do not meet our breakpoints. */
+const drainMs = 250;
+
+/** Stops a provider on account of a call: on its way in for a block's breakpoint, on its way out for a problem. */
+export class CallStops {
+  /** The problems that the exception breakpoints stop on. */
+  severities = new Set<Problem['severity']>();
+  /** While one call is being steered in a process, the others wait for this. */
+  private readonly turns = new Map<Debuggee, Promise<void>>();
+
+  constructor(
+    private readonly debug: Debugger,
+    private readonly blocks: BlockBreakpoints,
+    private readonly client: Client,
+  ) {}
+
+  /** Calls `send` when the call may go to the provider. */
+  async pass<T>(call: Call, process: ProviderProcess, send: () => Promise<T>): Promise<T> {
+    const { debuggee } = process;
+    const hit = this.blocks.hitBy(call);
+    while (!hit && call.method !== 'StopProvider' && this.turns.has(debuggee)) await this.turns.get(debuggee);
+    const result = await (hit ? this.steer(call, hit, process, send) : send());
+    const problems = call.outcome?.problems.filter(({ severity }) => this.severities.has(severity));
+    if (problems?.length && !process.isGone) await this.stopAfter(call, problems, debuggee);
+    return result;
+  }
+
+  private async steer<T>(call: Call, hit: Hit, process: ProviderProcess, send: () => Promise<T>): Promise<T> {
+    const { debuggee } = process;
+    const lines = (await call.origin.provider.handlerCalls()).filter(({ operation }) => operation === call.operation);
+    const release = await this.takeTurn(debuggee);
+    const approach = new Approach(debuggee, call, hit, lines);
+    let finished: Promise<void> | undefined;
+    const finish = (): Promise<void> =>
+      (finished ??= this.debug.breakpoints.setHidden(debuggee, []).finally(() => {
+        debuggee.intercept = undefined;
+        release();
+      }));
+    try {
+      await Promise.race([process.drained(), setTimeout(drainMs)]);
+      debuggee.intercept = async (stop) => {
+        const shown = await approach.onStop(
+          stop,
+          this.debug.breakpoints.ourIds(debuggee, stop.hitBreakpointIds).length > 0,
+        );
+        if (approach.hasArrived) await finish();
+        return shown;
+      };
+      await this.debug.breakpoints.setHidden(debuggee, lines);
+      return await send();
+    } finally {
+      await finish();
+      // Most resources have no plan modification, so only the other operations are worth a line.
+      if (!approach.hasArrived && call.operation !== 'plan' && !process.isGone) {
+        this.client.say(
+          `No stop for the ${call.operation} of ${resourceOf(call)}: none of the provider's own code ran for it.`,
+        );
+      }
+    }
+  }
+
+  /** Terraform gets the end of the reply only when the user continues. */
+  private async stopAfter(call: Call, problems: Problem[], debuggee: Debuggee): Promise<void> {
+    const release = await this.takeTurn(debuggee);
+    const description = problems[0]?.severity === 'error' ? 'Error diagnostic' : 'Inconsistent value';
+    const text = `${call.operation} ${resourceOf(call)}: ${problems.map(({ message }) => message).join('\n')}`;
+    const shown = new Promise<void>((resolve) => {
+      debuggee.intercept = (stop) => {
+        if (stop.reason !== 'pause') return Promise.resolve(stop);
+        resolve();
+        return Promise.resolve({
+          reason: 'exception',
+          description,
+          text,
+          threadId: 1,
+          allThreadsStopped: true,
+          after: call,
+        });
+      };
+    });
+    await debuggee.delve.request('pause', { threadId: 1 }).catch(() => {});
+    await Promise.race([shown, debuggee.exited]);
+    debuggee.intercept = undefined;
+    await Promise.race([once(debuggee, 'continued'), debuggee.exited]);
+    release();
+  }
+
+  /** Waits until nobody else steers the process, and the user neither looks at it nor steps through it. */
+  private async takeTurn(debuggee: Debuggee): Promise<() => void> {
+    while (debuggee.isLoaded && (this.turns.has(debuggee) || debuggee.isInUsersHands)) {
+      await Promise.race([this.turns.get(debuggee) ?? once(debuggee, 'continued'), debuggee.exited]);
+    }
+    let resolve: () => void;
+    this.turns.set(debuggee, new Promise((settle) => (resolve = settle)));
+    return () => {
+      this.turns.delete(debuggee);
+      resolve();
+    };
+  }
+}
