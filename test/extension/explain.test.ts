@@ -155,11 +155,18 @@ describe('explanations and renames in VS Code', () => {
     assert.deepEqual(await plannedChanges('terraform', inside('planned')), []);
   });
 
-  it('explains a crash on the clipboard', async () => {
+  it('explains a crash on the clipboard, and debugs it', async () => {
     await editor.page.evaluate((text) => navigator.clipboard.writeText(text), crashLog);
     await editor.command('Terradelve: Explain Output');
     await editor.pick('The clipboard');
     await editor.waitForText(report, /The dash provider crashed[^]*dash_folder\.team\.uid/);
     await editor.screenshot('explain-crash');
+    await editor.page.locator('.codelens-decoration a', { hasText: 'Debug this crash' }).click();
+    await editor.pick('provider/config');
+    await editor.waitForText('.statusbar', /Provider: ready/);
+    await editor.typeInTerminal('terraform plan');
+    await editor.waitForText('.debug-variables', /74D93920/);
+    await editor.waitForText('.debug-breakpoints', /resource_dashboard\.go/);
+    await editor.command('Terradelve: Stop');
   });
 });
