@@ -32,7 +32,7 @@ export default defineConfig(
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   forbid(['*'], editor, frontEnds),
-  forbid(['hcl', 'module', 'invocations', 'analysis', 'logs'], editor, frontEnds, programs),
+  forbid(['hcl', 'module', 'invocations', 'analysis', 'logs', 'flow', 'refactor'], editor, frontEnds, programs),
   forbid(['rules'], editor, frontEnds, programs, files),
   forbid(['debug', 'server'], editor, otherFrontEnds),
   forbid(['cli'], editor),
