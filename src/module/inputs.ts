@@ -21,7 +21,8 @@ export function assignmentOf(
   return variable.default && { file: module.fileOf(variable, variable.default), attribute: variable.default };
 }
 
-const values = new WeakMap<Attribute, Value>();
+/** A value holds positions, so it is stale once an edit has moved its attribute. */
+const values = new WeakMap<Attribute, { start: number; value: Value }>();
 
 /** The values that a run gets from these variable files and the defaults. */
 export function defaultInputs(module: Module, files = module.autoVariableFiles): Inputs {
@@ -29,8 +30,10 @@ export function defaultInputs(module: Module, files = module.autoVariableFiles):
     const assignment = assignmentOf(module, variable, files);
     if (!assignment) return undefined;
     const { attribute, file } = assignment;
-    let value = values.get(attribute);
-    if (!value) values.set(attribute, (value = constantValue(attribute.value, file.path)));
+    const known = values.get(attribute);
+    if (known?.start === attribute.start) return known.value;
+    const value = constantValue(attribute.value, file.path);
+    values.set(attribute, { start: attribute.start, value });
     return value;
   };
 }
