@@ -37,6 +37,10 @@ export function leadingAddress(text: string): { address: Address; length: number
 
 export const parseAddress = (text: string): Address | undefined => leadingAddress(text)?.address;
 
+/** An instance key's own text, without its quotes and escapes. */
+export const bareKey = (key: string | undefined): string | undefined =>
+  key?.replace(/^"|"$/g, '').replace(/\\(["\\])/g, '$1');
+
 const formatStep = ({ name, key }: Step): string => (key === undefined ? name : `${name}[${key}]`);
 
 /** `module.a[0].module.b.`, or nothing for the root module. */

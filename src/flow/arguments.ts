@@ -11,7 +11,7 @@ import {
   type Step,
 } from './address.ts';
 import { type Configuration, headerOf, locationIn, type ResourceInstance } from './configuration.ts';
-import { append } from './groups.ts';
+import { append } from './lists.ts';
 import { iteratorScope, type Scope } from './scopes.ts';
 import { type Origin, Tracer } from './tracer.ts';
 

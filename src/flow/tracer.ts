@@ -1,15 +1,14 @@
 import type { Call, Expression, For, Node } from '../hcl/syntax.ts';
-import { attributeOf, constantString, dottedNames, forEachChild } from '../hcl/tree.ts';
+import { attributeOf, forEachChild } from '../hcl/tree.ts';
 import type { Location } from '../module/files.ts';
 import type { Declaration, Module } from '../module/module.ts';
-import { type Address, type AttributePath, modulePrefix, parseAddress } from './address.ts';
+import { type Address, type AttributePath, bareKey, modulePrefix, parseAddress } from './address.ts';
 import { type Configuration, locationIn } from './configuration.ts';
+import { definitionOf } from './definitions.ts';
+import { keyOf } from './keys.ts';
 import { loopScope, type Scope, splatItem } from './scopes.ts';
-
-/** Any element, however many lists deep: what is left of an index after flatten(). */
-export const anyDepth = Symbol('any depth');
-/** The part of a value that we are after. `undefined` stands for any key or element. */
-export type Selector = (string | undefined | typeof anyDepth)[];
+import { isSecretName } from './secret-names.ts';
+import { anyDepth, flattened, inside, named, type Selector, splitKey } from './selector.ts';
 
 export interface Hop {
   name: string;
@@ -34,22 +33,16 @@ export interface Origin extends Trail {
 
 const sameShape =
   /^(?:try|merge|coalesce|coalescelist|tomap|tolist|tostring|tonumber|tobool|sensitive|nonsensitive|ephemeralasnull)$/;
-const sameElements = /^(?:values|concat|distinct|toset|sort|compact|reverse|slice|setunion)$/;
+const sameElements =
+  /^(?:values|concat|distinct|toset|sort|compact|reverse|slice|setunion|setintersection|setsubtract|matchkeys)$/;
 const maxSteps = 200_000;
 const maxHops = 200;
 
-const isRepeated = ({ block }: Declaration): boolean =>
-  Boolean(attributeOf(block, 'count') ?? attributeOf(block, 'for_each'));
 const isSensitive = ({ block }: Declaration): boolean => {
   const flag = attributeOf(block, 'sensitive')?.value;
   return flag?.kind === 'literal' && flag.value === true;
 };
-const named = (step: Selector[number]): string | undefined => (step === anyDepth ? undefined : step);
-const flattened = (selector: Selector): Selector => selector.filter((step) => step !== anyDepth);
-/** The selector for one element of a list. */
-const inside = (selector: Selector): Selector => (selector[0] === anyDepth ? selector : selector.slice(1));
 const among = (trail: Trail): Trail => ({ ...trail, alternative: true });
-const bareKey = (key: string | undefined): string | undefined => key?.replace(/^"|"$/g, '');
 
 /** Follows an expression back to the resource attributes that it is made from, one field at a time. */
 export class Tracer {
@@ -58,7 +51,7 @@ export class Tracer {
   readonly fileReads: Hop[] = [];
   /** The outputs of called modules that were asked for. */
   readonly outputReads: { module: Module; name?: string }[] = [];
-  /** Whether anything marked sensitive flows in. */
+  /** Whether a value that is marked sensitive, or named like a secret, flows in. */
   sensitive = false;
   /** Whether some value came from where we cannot look, such as a module that is not downloaded. */
   incomplete = false;
@@ -92,7 +85,7 @@ export class Tracer {
       case 'object': {
         const [wanted, ...rest] = flattened(selector);
         for (const { key, value } of node.items) {
-          const name = this.keyOf(key, scope);
+          const name = keyOf(key, scope);
           if (name === undefined) this.trace(key, [], scope, { ...trail, transformed: true });
           if (wanted === undefined || name === undefined || name === wanted)
             this.trace(value, rest, scope, name === wanted || selector.length === 0 ? trail : among(trail));
@@ -138,23 +131,21 @@ export class Tracer {
     else if (sameElements.test(name))
       each(args, selector[0] === anyDepth ? selector : [undefined, ...selector.slice(1)]);
     else if (name === 'flatten') each(args, [anyDepth, ...inside(flattened(selector))]);
-    else if (name === 'one') each(args, [undefined, ...selector]);
+    else if (name === 'zipmap' && first && second) {
+      this.trace(first, [], scope, { ...trail, transformed: true });
+      each([second], [undefined, ...flattened(selector).slice(1)]);
+    } else if (name === 'chunklist') each(args.slice(0, 1), [undefined, ...flattened(selector).slice(2)]);
+    else if (name === 'setproduct') {
+      const [, position, ...rest] = flattened(selector);
+      const only = node.expands ? undefined : args[Number(named(position))];
+      each(only ? [only] : args, [undefined, ...rest]);
+    } else if (name === 'one') each(args, [undefined, ...selector]);
     else if ((name === 'lookup' || name === 'element') && first && second) {
-      each([first], [name === 'lookup' ? this.keyOf(second, scope) : undefined, ...selector]);
+      each([first], [name === 'lookup' ? keyOf(second, scope) : undefined, ...selector]);
       each(args.slice(2), selector);
     } else if (name !== 'length' && name !== 'keys') {
       for (const argument of args) this.trace(argument, [], scope, { ...trail, transformed: true });
     }
-  }
-
-  private keyOf(key: Expression, scope: Scope): string | undefined {
-    const { owner, loops } = scope;
-    if (key.kind === 'literal') return String(key.value);
-    if (key.kind === 'parentheses') return this.keyOf(key.inner, scope);
-    const name = dottedNames(key)?.join('.') ?? '';
-    return name === 'each.key' || name === 'count.index'
-      ? bareKey(owner?.key)
-      : (loops?.get(name)?.key ?? constantString(key));
   }
 
   private traversal(whole: Expression, wanted: Selector, scope: Scope, trail: Trail): void {
@@ -162,7 +153,7 @@ export class Tracer {
     const peel = (node: Expression): Expression => {
       if (node.kind === 'attribute') selector.unshift(node.name);
       else if (node.kind === 'index') {
-        selector.unshift(this.keyOf(node.key, scope));
+        selector.unshift(keyOf(node.key, scope));
         this.trace(node.key, [], scope, { ...trail, transformed: true });
       } else if (node.kind === 'splat') {
         const element = selector[0] === anyDepth ? undefined : selector.shift();
@@ -181,51 +172,28 @@ export class Tracer {
 
   private reference(root: string, [first, ...rest]: Selector, scope: Scope, trail: Trail, at: Location): void {
     const { instance, owner } = scope;
-    const { module, caller } = instance;
+    const { module } = instance;
     const name = named(first) ?? '';
-    const follow = (
-      label: string,
-      value: Expression | undefined,
-      selector: Selector,
-      next: Scope,
-      sensitive = false,
-    ): void => {
-      this.sensitive ||= sensitive;
+    const follow = (label: string, value: Expression, selector: Selector, next: Scope): void => {
       const visit = [
         modulePrefix(next.instance.path),
         next.owner?.key,
         trail.transformed,
         ...selector.map(String),
       ].join('\n');
-      if (!value || this.seen.get(value)?.has(visit)) return;
+      if (this.seen.get(value)?.has(visit)) return;
       this.seen.set(value, (this.seen.get(value) ?? new Set<string>()).add(visit));
       const hops = [...trail.hops, { name: label, location: locationIn(next.file, value) }];
       this.trace(value, selector, next, { ...trail, hops });
     };
-    const here = modulePrefix(instance.path);
 
-    if (root === 'local') {
-      const local = module.locals.get(name);
-      if (local) follow(`${here}local.${name}`, local.attribute.value, rest, { instance, file: local.file });
-    } else if (root === 'each' && name === 'value' && owner) {
-      const collection = attributeOf(owner.declaration.block, 'for_each');
-      if (collection)
-        follow('each.value', collection.value, [bareKey(owner.key), ...rest], {
-          instance,
-          file: module.fileOf(owner.declaration, collection),
-        });
-    } else if (root === 'var') {
-      const variable = module.variables.get(name);
-      const argument = caller && attributeOf(caller.call.block, name);
-      this.sensitive ||= variable !== undefined && isSensitive(variable);
-      if (!caller || !argument) return;
-      const file = caller.instance.module.fileOf(caller.call, argument);
-      const next = {
-        instance: caller.instance,
-        file,
-        owner: { declaration: caller.call, key: instance.path.at(-1)!.key },
-      };
-      follow(`${here}var.${name}`, argument.value, rest, next, variable && isSensitive(variable));
+    if (root === 'local' || root === 'each' || root === 'var') {
+      const variable = root === 'var' ? module.variables.get(name) : undefined;
+      this.sensitive ||= (variable !== undefined && isSensitive(variable)) || isSecretName(name);
+      const definition = definitionOf(root, name, scope);
+      if (!definition) return;
+      if (root === 'each') follow('each.value', definition.value, [bareKey(owner?.key), ...rest], definition.scope);
+      else follow(`${modulePrefix(instance.path)}${root}.${name}`, definition.value, rest, definition.scope);
     } else if (root === 'module') {
       const call = module.calls.get(name);
       const { key, path } = splitKey(call, rest);
@@ -236,7 +204,8 @@ export class Tracer {
         const value = attributeOf(output.block, 'value');
         if (!value || (path[0] !== undefined && path[0] !== output.name)) continue;
         const next = { instance: child, file: child.module.fileOf(output, value) };
-        follow(modulePrefix(child.path) + output.name, value.value, path.slice(1), next, isSensitive(output));
+        this.sensitive ||= isSensitive(output);
+        follow(modulePrefix(child.path) + output.name, value.value, path.slice(1), next);
       }
     } else {
       const isData = root === 'data';
@@ -247,13 +216,4 @@ export class Tracer {
       this.origins.push({ ...trail, address, path, reference: at });
     }
   }
-}
-
-/** Takes a repeated block's instance key off the front of a selector, spelt as an address has it. */
-function splitKey(declaration: Declaration | undefined, selector: Selector): { key?: string; path: AttributePath } {
-  const steps = (rest: Selector): AttributePath => flattened(rest).map(named);
-  if (!declaration || !isRepeated(declaration)) return { path: steps(selector) };
-  const key = named(selector[0]);
-  const isCounted = attributeOf(declaration.block, 'count') !== undefined;
-  return { key: key === undefined || isCounted ? key : `"${key}"`, path: steps(selector.slice(1)) };
 }

@@ -41,8 +41,3 @@ export interface Context {
 
 export const messageOf = ({ headline, details, next }: LogFinding): string =>
   [headline, ...details, next].filter(Boolean).join(' ');
-
-export function listOf(names: string[], limit = 5): string {
-  const unique = [...new Set(names)];
-  return unique.slice(0, limit).join(', ') + (unique.length > limit ? ` and ${unique.length - limit} more` : '');
-}

@@ -1,5 +1,6 @@
 import type { Location } from '../module/files.ts';
-import { listOf, type LogFinding } from './finding.ts';
+import { listOf } from '../flow/lists.ts';
+import type { LogFinding } from './finding.ts';
 
 export const nothingKnown = 'Nothing in this output is a failure that Terradelve knows.';
 

@@ -4,7 +4,7 @@ import { attributeOf } from '../hcl/tree.ts';
 import type { Declaration, Module } from '../module/module.ts';
 import type { Finding } from '../rules/finding.ts';
 import { isWithin, recordMove, statementsOf, unblockName } from './history.ts';
-import { groupBy } from '../flow/groups.ts';
+import { groupBy } from '../flow/lists.ts';
 
 /** Objects that are in the state, by address. */
 const statefulIn = (module: Module): Map<string, Declaration> =>

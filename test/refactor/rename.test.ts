@@ -151,6 +151,61 @@ describe('rename', () => {
     assert.match(renameAt(folder, 't/a.tftpl', '{s|erver', 'host'), /more.tf does not write out the key/);
   });
 
+  it('follows an output through functions and into templates, and refuses where a type names it', async () => {
+    const folder = scratch({
+      'main.tf': `module "app" {
+  source = "./app"
+  count  = 1
+}
+resource "terraform_data" "a" {
+  input = [
+    zipmap(["k"], module.app).k.result, chunklist(module.app, 1)[0][0].result,
+    [for pair in setproduct([{ result = 0 }], module.app) : [pair[0].result, pair[1].result]],
+    templatefile("\${path.module}/t.tftpl", { apps = module.app, other = { result = 2 } }),
+  ]
+}
+`,
+      't.tftpl': '%{for app in apps}${app.result}%{endfor} ${other.result}',
+      'app/main.tf': 'output "result" { value = 1 }\n',
+      'user/main.tf': 'variable "apps" { type = list(object({ answer = optional(number) })) }\n',
+    });
+    await apply('terraform', folder);
+    assert.equal(renameAt(folder, 'app/main.tf', '"r|esult', 'answer'), undefined);
+    assert.deepEqual(await plannedChanges('terraform', folder), []);
+    writeFiles(folder, { 'user.tf': 'module "user" {\n source = "./user"\n apps = module.app\n}\n' });
+    assert.match(renameAt(folder, 'app/main.tf', '"a|nswer', 'other'), /type of var.apps in module.user/);
+  });
+
+  it('says where a variable is still set by its old name', () => {
+    const folder = scratch({
+      '.git/HEAD': '',
+      '.github/workflows/ci.yml': 'env:\n  TF_VAR_size: 1\n  TF_VAR_size_max: 2\n',
+      'run.sh': "tofu plan -var 'size=1'\nsize=2\n",
+      'live/terragrunt.hcl': 'inputs = {\n  size = 1\n}\n',
+      'envs/prod.tfvars': 'size = 1\n',
+      'app/main.tf': 'variable "size" {}\nvariable "alone" {}\n',
+      'app/env/dev.tfvars': 'size = 1\n',
+      'other/main.tf': 'variable "size" {}\n',
+      'other/terraform.tfvars': 'size = 1\n',
+    });
+    const notice = (at) =>
+      rename(
+        diskWorkspace(),
+        path.join(folder, 'app/main.tf'),
+        at,
+        'scale',
+        () => [],
+        () => [],
+      ).notice;
+    assert.deepEqual(
+      notice(11)
+        .match(/[\w./]+:\d/g)
+        .sort(),
+      ['.github/workflows/ci.yml:2', 'envs/prod.tfvars:1', 'live/terragrunt.hcl:2', 'run.sh:1'],
+    );
+    assert.equal(notice(31), undefined);
+  });
+
   it('follows import and removed blocks into a module, and keeps line endings', () => {
     const folder = scratch({
       'main.tf':

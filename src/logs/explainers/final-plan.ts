@@ -3,7 +3,8 @@ import { inspectArgument, originName, traceArguments } from '../../flow/argument
 import { headerOf } from '../../flow/configuration.ts';
 import { Tracer } from '../../flow/tracer.ts';
 import type { Failure } from '../failures.ts';
-import { type Context, listOf, type LogFinding } from '../finding.ts';
+import { listOf } from '../../flow/lists.ts';
+import type { Context, LogFinding } from '../finding.ts';
 import { describeProblem, isEmptyValue, type Problem } from '../problem.ts';
 import { areEqual, type Lead, leadsByValue, leadsThrough } from './leads.ts';
 

@@ -2,7 +2,8 @@ import { blockAddress } from '../../flow/address.ts';
 import { carries, inspectArgument, usesIn } from '../../flow/arguments.ts';
 import { headerOf } from '../../flow/configuration.ts';
 import type { ToleratedProblem } from '../evidence.ts';
-import { type Context, listOf, type LogFinding } from '../finding.ts';
+import { listOf } from '../../flow/lists.ts';
+import type { Context, LogFinding } from '../finding.ts';
 import { describeProblem, isEmptyValue } from '../problem.ts';
 
 /** A default, an empty value in place of null, or the SDK's way with nested blocks. */

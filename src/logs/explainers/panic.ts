@@ -1,7 +1,8 @@
 import { blockAddress, parseAddress } from '../../flow/address.ts';
 import { headerOf, type ResourceInstance } from '../../flow/configuration.ts';
 import type { Failure } from '../failures.ts';
-import { type Context, listOf, type LogFinding } from '../finding.ts';
+import { listOf } from '../../flow/lists.ts';
+import type { Context, LogFinding } from '../finding.ts';
 import { shorten } from '../problem.ts';
 import type { Panic } from '../read/events.ts';
 import { packageOf } from '../sources.ts';

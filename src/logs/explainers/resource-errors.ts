@@ -1,7 +1,8 @@
 import { parseAddress } from '../../flow/address.ts';
 import { inspectArgument } from '../../flow/arguments.ts';
 import type { Failure } from '../failures.ts';
-import { type Context, listOf, type LogFinding } from '../finding.ts';
+import { listOf } from '../../flow/lists.ts';
+import type { Context, LogFinding } from '../finding.ts';
 import { describeProblem, isEmptyValue } from '../problem.ts';
 import type { Destroy } from '../read/events.ts';
 

@@ -1,5 +1,5 @@
 import { blockAddress, instanceKeys, modulePrefix } from '../../flow/address.ts';
-import { groupBy } from '../../flow/groups.ts';
+import { groupBy } from '../../flow/lists.ts';
 import { factsOf } from './facts.ts';
 import { linkHeld } from './links.ts';
 import type { PlanObject, PlanObjects } from './objects.ts';

@@ -1,4 +1,4 @@
-import { append } from '../../flow/groups.ts';
+import { append } from '../../flow/lists.ts';
 import { isRecord } from './read.ts';
 
 /** What a plan says of one object, in a form that compares equal before and after a rename. */

@@ -1,5 +1,5 @@
 import { type Address, blockAddress, modulePrefix, parseAddress } from '../../flow/address.ts';
-import { append } from '../../flow/groups.ts';
+import { append } from '../../flow/lists.ts';
 import { type Facts, factsOf } from './facts.ts';
 import { type Claim, claimOf } from './names.ts';
 import { isRecord, type ModuleConfiguration, type Plan, type ResourceConfiguration } from './read.ts';

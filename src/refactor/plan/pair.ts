@@ -1,6 +1,6 @@
 import { instanceKeys } from '../../flow/address.ts';
 import { doubts } from './doubts.ts';
-import { groupBy } from '../../flow/groups.ts';
+import { groupBy } from '../../flow/lists.ts';
 import { FactIndex } from './facts.ts';
 import { formerValues, type Link, linkHeld, linksOf } from './links.ts';
 import { farApart } from './names.ts';

@@ -1,3 +1,4 @@
+import { listOf } from '../../flow/lists.ts';
 import { movedBlocks } from '../moved-blocks.ts';
 import type { Collision, PlanReview } from './review.ts';
 
@@ -13,8 +14,7 @@ function describeCollision({ destroyed, created, alsoCreated, attribute, value }
 
 function describeUnpaired({ unpaired }: PlanReview): string[] {
   if (unpaired.length === 0) return [];
-  const listed = unpaired.slice(0, 10).join(', ') + (unpaired.length > 10 ? ` and ${unpaired.length - 10} more` : '');
-  return [`Still destroyed, as no create is clearly the same object: ${listed}.`];
+  return [`Still destroyed, as no create is clearly the same object: ${listOf(unpaired, 10)}.`];
 }
 
 /** The blocks, with all else as comments, so that the whole text can go into a configuration. */

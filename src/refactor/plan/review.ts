@@ -1,6 +1,6 @@
 import { modulePrefix } from '../../flow/address.ts';
 import type { Move } from '../moved-blocks.ts';
-import { groupBy } from '../../flow/groups.ts';
+import { groupBy } from '../../flow/lists.ts';
 import { signature } from './facts.ts';
 import { objectsOf, pendingPlaces, type PlanObject, referencesOf } from './objects.ts';
 import { Pairing } from './pair.ts';

@@ -1,12 +1,14 @@
-import path from 'node:path';
 import { Configuration, locationIn, type ModuleInstance } from '../../flow/configuration.ts';
-import { type Scope, walkBody } from '../../flow/scopes.ts';
+import { type Scope, templateScope, walkBody, walkExpression } from '../../flow/scopes.ts';
 import { Tracer } from '../../flow/tracer.ts';
 import type { Block, Expression, Name, Node, Span } from '../../hcl/syntax.ts';
 import { constantString, dottedNames } from '../../hcl/tree.ts';
+import { freeVariables } from '../../hcl/variables.ts';
 import type { Location } from '../../module/files.ts';
-import { isConfigName, type Module } from '../../module/module.ts';
+import type { Module } from '../../module/module.ts';
 import type { ConfigFile } from '../../module/workspace.ts';
+import { modulesAt } from './carried-outputs.ts';
+import { filesOf, isTestFile, isVariablesFile, rendersIn } from './module-files.ts';
 
 /** One place where an object of a module is named. */
 export interface Occurrence {
@@ -27,19 +29,6 @@ const prefixes: Record<string, string> = {
   ephemeral: 'ephemeral.',
 };
 const callArguments = new Set(['source', 'version', 'providers', 'count', 'for_each', 'depends_on']);
-export const isTestFile = (name: string): boolean => /\.(?:tf|tofu)test\.hcl$/.test(name);
-export const isVariablesFile = (name: string): boolean => /\.tfvars(?:\.json)?$/.test(name);
-
-/** The module's own files (a .tf that a .tofu hides too), its tests, and variable files in folders such as env/. */
-export function filesOf(module: Module, folder = module.folder, depth = 0): ConfigFile[] {
-  const entries = module.workspace.list(folder);
-  if (depth > 0 && entries.some(({ name }) => isConfigName(name))) return [];
-  return entries.flatMap(({ name, isFolder }) => {
-    const file = path.join(folder, name);
-    if (isFolder) return depth < 3 && !/^\.|^node_modules$/.test(name) ? filesOf(module, file, depth + 1) : [];
-    return isConfigName(name) || isVariablesFile(name) || isTestFile(name) ? (module.workspace.config(file) ?? []) : [];
-  });
-}
 
 /** The name that a node takes from its target: `x.name` or `x["name"]`, or `lookup(x, "name")`. */
 function member(node: Node): (Name & { target: Expression }) | undefined {
@@ -51,12 +40,16 @@ function member(node: Node): (Name & { target: Expression }) | undefined {
   return target && text && name !== undefined ? { start: text.start, end: text.end, name, target } : undefined;
 }
 
-/** Every use of `name` in a file that belongs to a module instance. Uses may be of objects in the modules it calls. */
+/**
+ * Every use of `name` in a file that belongs to a module instance. Uses may be of objects in the modules it calls.
+ * `withTemplates` adds the outputs read in the templates that the file renders, which costs an evaluation.
+ */
 export function occurrencesIn(
   file: ConfigFile,
   name: string,
   instance: ModuleInstance,
   configuration: Configuration,
+  withTemplates = false,
 ): Occurrence[] {
   const found: Occurrence[] = [];
   const { module } = instance;
@@ -66,7 +59,7 @@ export function occurrencesIn(
   };
   const assigned = (owner: Module | undefined, { attributes }: Pick<Block, 'attributes'>, prefix = 'var.'): void =>
     attributes.forEach((attribute) => add(owner, prefix + attribute.name, attribute.nameSpan));
-  if (!file.text.includes(name)) return found;
+  if (!file.text.includes(name) && !(withTemplates && file.text.includes('templatefile'))) return found;
   if (isVariablesFile(file.path)) return (assigned(module, file), found);
 
   const tracer = new Tracer(configuration);
@@ -80,13 +73,23 @@ export function occurrencesIn(
       if (isTestFile(file.path) && parts[0] === 'run' && parts.length === 3)
         return add(testedBy(parts[1]!), `output.${name}`, taken);
     }
-    // An output may be taken from a module's object wherever that has travelled. A name that nothing else has tells
-    // this very selection from later ones.
-    const before = tracer.outputReads.length;
-    const marker = `\0${taken.start}`;
-    tracer.trace(taken.target, [marker], scope, { hops: [] });
-    for (const read of tracer.outputReads.slice(before))
-      if (read.name === marker) add(read.module, `output.${name}`, taken);
+    // An output may be taken from a module's object wherever that has travelled.
+    for (const owner of modulesAt(tracer, taken.target, [], scope)) add(owner, `output.${name}`, taken);
+  };
+  const inTemplates = (node: Node, scope: Scope): void => {
+    const variables = node.kind === 'call' && node.name === 'templatefile' ? node.args[1] : undefined;
+    if (!variables) return;
+    for (const { call, path, render } of rendersIn(module)) {
+      if (call.file !== file.path || call.start !== node.start) continue;
+      const template = render!.parsed!.expression;
+      const names = freeVariables(template).map((variable) => variable.name);
+      walkExpression(tracer, template, templateScope(tracer, names, variables, scope), (inner, around) => {
+        const taken = member(inner);
+        if (taken?.name !== name) return;
+        for (const owner of modulesAt(tracer, taken.target, [], around))
+          found.push({ module: owner, address: `output.${name}`, location: locationIn({ path: path! }, taken) });
+      });
+    }
   };
   const hasOwnModule = (run: Block): boolean => run.blocks.some(({ type }) => type === 'module');
   const testedBy = (run: string): Module | undefined =>
@@ -135,15 +138,18 @@ export function occurrencesIn(
     }
     const address = `${prefixes[block.type]}${block.labels.map((label) => label.name).join('.')}`;
     const declaration = { address, name: '', file, block };
-    walkBody(tracer, block, { instance, file, owner: { declaration } }, reference);
+    walkBody(tracer, block, { instance, file, owner: { declaration } }, (node, scope) => {
+      reference(node, scope);
+      if (withTemplates) inTemplates(node, scope);
+    });
   }
   return found;
 }
 
 /** The uses of a name in a module and in those that it calls, which may be handed its objects. */
-export function occurrencesUnder(root: Module, name: string): Occurrence[] {
+export function occurrencesUnder(root: Module, name: string, withTemplates: boolean): Occurrence[] {
   const configuration = new Configuration(root);
   return [...configuration.instances()].flatMap((instance) =>
-    filesOf(instance.module).flatMap((file) => occurrencesIn(file, name, instance, configuration)),
+    filesOf(instance.module).flatMap((file) => occurrencesIn(file, name, instance, configuration, withTemplates)),
   );
 }

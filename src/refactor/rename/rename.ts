@@ -1,13 +1,23 @@
 import path from 'node:path';
 import { Configuration } from '../../flow/configuration.ts';
+import { listOf } from '../../flow/lists.ts';
 import { contains } from '../../hcl/tree.ts';
 import type { Location } from '../../module/files.ts';
 import type { Module } from '../../module/module.ts';
 import type { Workspace } from '../../module/workspace.ts';
 import type { Edit } from '../../rules/finding.ts';
 import { recordMove, unblockName } from '../history.ts';
-import { filesOf, type Occurrence, occurrencesIn, occurrencesUnder } from './occurrences.ts';
+import { typeThatNames } from './carried-outputs.ts';
+import { filesOf } from './module-files.ts';
+import { type Occurrence, occurrencesIn, occurrencesUnder } from './occurrences.ts';
+import { outsideSetters } from './outside-setters.ts';
 import { type Readers, renameTemplateVariable, templateVariableAt } from './template-variable.ts';
+
+export interface Renamed {
+  edits: Edit[];
+  /** What the user must still look at. */
+  notice?: string;
+}
 
 export interface Refusal {
   refusal: string;
@@ -78,7 +88,7 @@ export function rename(
   newName: string,
   callersOf: Callers,
   readersOf: Readers,
-): { edits: Edit[] } | Refusal {
+): Renamed | Refusal {
   if (!identifier.test(newName))
     return {
       refusal: 'A name starts with a letter or an underscore, and holds only letters, digits, underscores and dashes.',
@@ -105,6 +115,7 @@ export function rename(
   if (!address.startsWith('local.')) {
     for (const { folder } of roots) for (const caller of callersOf(folder)) roots.add(workspace.module(caller));
   }
+  const isOutput = address.startsWith('output.');
   const uses = new Map<string, Occurrence>();
   for (const root of roots) {
     const broken = filesOf(root).find(({ errors, text }) => errors.length > 0 && text.includes(name));
@@ -112,12 +123,20 @@ export function rename(
       return {
         refusal: `Mend the syntax error in ${path.relative(module.folder, broken.path)} first: it may hide a reference.`,
       };
-    for (const use of occurrencesUnder(root, name)) {
+    const typed = isOutput && typeThatNames(root, module, name);
+    if (typed)
+      return { refusal: `The type of ${typed} names this output, and other values may have to fit that type.` };
+    for (const use of occurrencesUnder(root, name, isOutput)) {
       if (use.module === module && use.address === address) uses.set(`${use.location.file} ${use.location.start}`, use);
     }
   }
   const edits: Edit[] = [...uses.values()].map(({ location }) => ({ ...location, text: newName }));
-  if (/^(?:var|local|output|data|ephemeral)\./.test(address)) return { edits };
+  if (address.startsWith('var.')) {
+    const setters = outsideSetters(module, name, new Set(edits.map((edit) => edit.file)));
+    const notice = `"${name}" is still set in ${listOf(setters)}. Rename it there if that is meant for this module.`;
+    return setters.length > 0 ? { edits, notice } : { edits };
+  }
+  if (/^(?:local|output|data|ephemeral)\./.test(address)) return { edits };
 
   const unblocked = unblockName(module, move);
   if ('refusal' in unblocked) return unblocked;

@@ -5,9 +5,9 @@ import { freeVariables } from '../../hcl/variables.ts';
 import type { FileUse } from '../../module/evaluation/observer.ts';
 import type { Location } from '../../module/files.ts';
 import { isConfigName } from '../../module/module.ts';
-import { survey } from '../../module/survey.ts';
 import { asTemplate, type Workspace } from '../../module/workspace.ts';
 import type { Edit } from '../../rules/finding.ts';
+import { rendersIn } from './module-files.ts';
 
 /** The folders whose configuration may render a template. Too many is fine. */
 export type Readers = (template: string) => Iterable<string>;
@@ -17,9 +17,6 @@ export interface TemplateVariable extends Location {
   name: string;
   template: string;
 }
-
-const rendersIn = (workspace: Workspace, folder: string): FileUse[] =>
-  survey(workspace.module(folder)).files.flatMap(({ use }) => (use.path && use.render?.parsed ? use : []));
 
 /** The keys that a call writes out. None when it passes a value made elsewhere. */
 function keysOf({ call, render }: FileUse): (Location & { name: string })[] {
@@ -35,7 +32,7 @@ function keysOf({ call, render }: FileUse): (Location & { name: string })[] {
 
 export function templateVariableAt(workspace: Workspace, file: string, offset: number): TemplateVariable | undefined {
   if (isConfigName(path.basename(file))) {
-    const keys = rendersIn(workspace, path.dirname(file)).flatMap((use) =>
+    const keys = rendersIn(workspace.module(path.dirname(file))).flatMap((use) =>
       keysOf(use).map((key) => ({ ...key, template: use.path! })),
     );
     return keys.find((key) => key.file === file && contains(key, offset));
@@ -59,7 +56,7 @@ export function renameTemplateVariable(
   const add = ({ file, start, end }: Location): unknown => places.set(`${file} ${start}`, { file, start, end });
   const templates = new Set([template]);
   for (const file of templates) {
-    const renders = [...readersOf(file)].flatMap((folder) => rendersIn(workspace, folder));
+    const renders = [...readersOf(file)].flatMap((folder) => rendersIn(workspace.module(folder)));
     const own = renders.filter((use) => use.path === file);
     const source = workspace.read(file);
     if (own.length === 0 || !('text' in source))

@@ -10,3 +10,9 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   for (const value of values) append(groups, keyOf(value), value);
   return groups;
 }
+
+/** For a message: `a, b and 3 more`. */
+export function listOf(names: string[], limit = 5): string {
+  const unique = [...new Set(names)];
+  return unique.slice(0, limit).join(', ') + (unique.length > limit ? ` and ${unique.length - limit} more` : '');
+}
