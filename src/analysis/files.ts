@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import path from 'node:path';
 import type { FileReader, Source, Unreadable } from '../module/files.ts';
-import { Workspace } from '../module/workspace.ts';
+import { succeed, Workspace } from '../module/workspace.ts';
 import { isFolder, maxFileSize, readSource, statOf, tooLarge, type Disk } from './disk.ts';
 
 interface Version {
@@ -71,10 +71,12 @@ export class Files {
 
   private asSaved(file: string, text: string): Source | Unreadable {
     if (text.length > maxFileSize) return tooLarge;
-    const before = this.unsaved.get(file)?.source;
+    const known = this.unsaved.get(file)?.source;
+    const before = known && 'text' in known ? known : undefined;
     // An editor keeps the encoding of a file when it saves it.
-    const encoding = before && 'text' in before ? before.encoding : this.encodingOnDisk(file);
-    return { path: file, text, encoding };
+    const source = { path: file, text, encoding: before ? before.encoding : this.encodingOnDisk(file) };
+    succeed(before, source);
+    return source;
   }
 
   private encodingOnDisk(file: string): Source['encoding'] {

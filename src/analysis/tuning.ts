@@ -4,6 +4,10 @@ import { setFlagsFromString } from 'node:v8';
 export function tuneEngine(lifetime: 'one run' | 'long'): void {
   // The evaluator is deeply recursive, and V8 would spend a third of the CPU time inlining it into itself.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=60');
+  if (lifetime === 'one run') return;
+  // The first keystrokes would run in the interpreter.
+  setFlagsFromString('--always-sparkplug');
+  setFlagsFromString('--no-lazy-feedback-allocation');
   // Each keystroke leaves a syntax tree behind, and V8 would let the heap grow fourfold before it collects them.
-  if (lifetime === 'long') setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=30');
 }

@@ -1,4 +1,5 @@
 import { expression } from './expression.ts';
+import type { BlockStore } from './reuse.ts';
 import type { Scanner } from './scanner.ts';
 import type { Attribute, Block, Body, Name } from './syntax.ts';
 import { quoted } from './template.ts';
@@ -9,14 +10,27 @@ const MAX_ERRORS = 100;
 const TOP_LEVEL_BLOCK =
   /^(?:(?:resource|data|ephemeral|variable|output|module|provider|check) +["\w].*|(?:locals|terraform|moved|import|removed) *)\{/gm;
 
-export function fileBody(s: Scanner): Body {
+export function fileBody(s: Scanner, store?: BlockStore): Body {
   const body: Body = { attributes: [], blocks: [] };
   const names = new Set<string>();
   const whole = s.text;
+  store?.begin(whole);
   while (hasItem(s)) {
-    const [start, errors] = [s.at, s.errors.length];
+    // Recovery may have stepped back over comments, which are recorded only once.
+    const inStep = (s.comments.at(-1)?.start ?? -1) < s.at ? store : undefined;
+    const known = inStep?.take(s.at);
+    if (known) {
+      body.blocks.push(known.block);
+      for (const comment of known.comments) s.comments.push(comment);
+      s.at = known.end;
+      continue;
+    }
+    const [start, errors, comments] = [s.at, s.errors.length, s.comments.length];
     let found = item(s);
-    if (s.errors.slice(errors).some((error) => !error.sequence)) {
+    if (s.errors.length === errors) {
+      if (found && 'type' in found)
+        inStep?.keep({ start, end: s.at, block: found, comments: s.comments.slice(comments) });
+    } else if (s.errors.slice(errors).some((error) => !error.sequence)) {
       // An unclosed bracket swallows the blocks after it: read this one again as if the file ended before them.
       TOP_LEVEL_BLOCK.lastIndex = start + 1;
       const next = TOP_LEVEL_BLOCK.exec(whole)?.index ?? Infinity;

@@ -2,6 +2,7 @@ import { fileBody } from './body.ts';
 import { expression } from './expression.ts';
 import { jsonBody, jsonVariables } from './json-body.ts';
 import { jsonDocument } from './json-expression.ts';
+import type { BlockStore } from './reuse.ts';
 import { Scanner } from './scanner.ts';
 import type { Body, Expression, Parsed, Template } from './syntax.ts';
 import { bareTemplate } from './template.ts';
@@ -10,13 +11,13 @@ export type ParsedFile = Parsed & Body;
 export type ParsedExpression<T extends Expression = Expression> = Parsed & { expression: T };
 
 /** Parses native HCL, or Terraform's JSON syntax when the file's name ends in `.json`. It never throws. */
-export function parseFile(text: string, name = ''): ParsedFile {
+export function parseFile(text: string, name = '', store?: BlockStore): ParsedFile {
   if (name.endsWith('.json')) {
     const { expression, ...rest } = parseJson(text);
     return { ...(name.endsWith('.tfvars.json') ? jsonVariables(expression) : jsonBody(expression)), ...rest };
   }
   const s = new Scanner(text);
-  return { ...fileBody(s), comments: s.comments, errors: s.errors };
+  return { ...fileBody(s, store), comments: s.comments, errors: s.errors };
 }
 
 /** One expression and nothing else, as `-var` takes it. */

@@ -12,6 +12,7 @@ import type { World } from './evaluation/world.ts';
 import { pathValue } from './functions/paths.ts';
 import { defaultInputs, type Inputs } from './inputs.ts';
 import type { Declaration, Module, VariableDeclaration } from './module.ts';
+import type { Reads } from './reads.ts';
 import { STRING } from './types.ts';
 import { boolOf, UNKNOWN, unknown, type Value } from './value.ts';
 
@@ -26,6 +27,8 @@ export interface EvaluatorOptions {
   survey?: Evaluator;
   /** The steps that each instance of a called module may take. Without it, only the whole evaluation is bounded. */
   stepsPerCall?: number;
+  /** Is told of each name that is looked up. */
+  reads?: Reads;
 }
 
 /** Bounds on work and memory. Past them, values are unknown. */
@@ -44,6 +47,7 @@ export class Evaluator {
   steps = 0;
   private readonly inputs?: Inputs;
   private readonly survey?: Evaluator;
+  private readonly reads?: Reads;
   private readonly stepsPerCall: number;
   private readonly maxSteps: number;
   private readonly values = new Map<object, Value>();
@@ -54,6 +58,7 @@ export class Evaluator {
     readonly caller?: { evaluator: Evaluator; call: Declaration },
   ) {
     ({ inputs: this.inputs, observer: this.observer, world: this.world, survey: this.survey } = options);
+    this.reads = options.reads;
     this.tracksApply = options.tracksApply ?? false;
     this.root = caller?.evaluator.root ?? this;
     this.stepsPerCall = options.stepsPerCall ?? (caller?.evaluator ?? this.survey)?.stepsPerCall ?? MAX_STEPS;
@@ -114,6 +119,8 @@ export class Evaluator {
   }
 
   variable(name: string): Value {
+    this.reads?.note(this.module, 'variable', name);
+    this.reads?.note(this.module, 'assignment', name);
     const variable = this.module.variables.get(name);
     if (!variable) return UNKNOWN;
     return this.once(variable, () => {
@@ -133,6 +140,7 @@ export class Evaluator {
   }
 
   local(name: string): Value {
+    this.reads?.note(this.module, 'local', name);
     if (this.survey && heavyLocals(this.module).has(name)) return this.survey.local(name);
     const local = this.module.locals.get(name);
     return local ? this.valueOf(local.attribute, local.file.path) : UNKNOWN;
@@ -163,6 +171,7 @@ export class Evaluator {
   }
 
   private call(name: string): Value {
+    this.reads?.note(this.module, 'call', name);
     const call = this.module.calls.get(name);
     const isRepeated = call && (attributeOf(call.block, 'count') ?? attributeOf(call.block, 'for_each'));
     if (this.survey && !isRepeated) return this.survey.call(name);
@@ -170,6 +179,7 @@ export class Evaluator {
   }
 
   private resource(address: string): Value {
+    this.reads?.note(this.module, 'resource', address);
     const resource = this.module.resources.get(address);
     return resource ? this.once(resource, () => resourceValue(this, resource)) : UNKNOWN;
   }
