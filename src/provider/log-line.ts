@@ -6,6 +6,8 @@ const routine = /^(?:@|tf_(?:provider_addr|proto_version|req_id|rpc|mux_provider
  * hundreds of lines a command.
  */
 export function readableLogLine(line: string): string | undefined {
+  // One process serves a configuration's plan and apply, which SDKv2 remarks on.
+  if (line.includes('Previously configured provider being re-configured')) return undefined;
   let record: Record<string, unknown>;
   try {
     record = line.startsWith('{"@') ? (JSON.parse(line) as Record<string, unknown>) : {};

@@ -104,7 +104,8 @@ export class Call {
       severity: severity === 2 ? 'warning' : 'error',
       message: detail ? `${summary}: ${detail}` : summary,
     }));
-    if (trailers['grpc-status'] !== '0') {
+    // Status 12 is a provider that is older than the method, which Terraform expects.
+    if (trailers['grpc-status'] !== '0' && trailers['grpc-status'] !== '12') {
       problems.push({ severity: 'error', message: unescape(String(trailers['grpc-message'])) });
     }
     this.outcome = { milliseconds: performance.now() - this.startedAt, answer, problems, bytes: reply.length };
