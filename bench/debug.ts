@@ -75,6 +75,9 @@ async function seconds(job: () => Promise<unknown>): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
+/** Nobody types the next command at once, and neither side should pay for what the other still does. */
+const atRest = (job: () => Promise<unknown>): Promise<number> => setTimeout(2000).then(() => seconds(job));
+
 /** Runs the jobs in turn, several times, and gives the median of each. */
 async function medians(jobs: (() => Promise<number>)[], runs = Number(options.runs)): Promise<number[]> {
   const samples = jobs.map((): number[] => []);
@@ -90,7 +93,7 @@ function report(name: string, [plain = 0, terradelve = 0]: number[]): void {
 
 async function toBreakpoint(side: Side, config: string, start: () => Promise<unknown>): Promise<number> {
   let endPlan: (() => Promise<unknown>) | undefined;
-  const time = await seconds(async () => (endPlan = await start().then(() => side.reachBreakpoint(config))));
+  const time = await atRest(async () => (endPlan = await start().then(() => side.reachBreakpoint(config))));
   await endPlan?.();
   return time;
 }
@@ -129,7 +132,7 @@ report('Edit to breakpoint, with Terraform', [plain, restarted]);
 if (replay) report('Edit to breakpoint, with replay', [plain, replay]);
 
 async function replayed(): Promise<number> {
-  await setTimeout(300); // The timeline is sent in batches.
+  await setTimeout(2000);
   const { id } = session.calls.findLast(({ operation }) => operation === 'plan')!;
   let ended: Promise<unknown> | undefined;
   const time = await seconds(() =>
@@ -163,7 +166,7 @@ if (options.type) {
   const large = configuration(500);
   report(
     'Plan of 500 resources, no breakpoint',
-    await medians([delve, session].map((side) => () => seconds(() => side.plan(large)))),
+    await medians([delve, session].map((side) => () => atRest(() => side.plan(large)))),
   );
   while (new Set(session.calls.map(({ id }) => id)).size < 10_000) await session.plan(large);
   const page = await seconds(() =>

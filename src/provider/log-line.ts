@@ -1,11 +1,16 @@
 /** Fields that the SDKs add to every line. */
 const routine = /^(?:@|tf_(?:provider_addr|proto_version|req_id|rpc|mux_provider)$|timestamp$)/;
 
+/** go-plugin's own lines have no module. A plan prints thousands of these, too many to parse. */
+const sdkChatter =
+  /^\{"@caller":"[^"]*","@level":"(?:trace|debug|info)",.*?"@module":"sdk[."]|^\{"@level":"(?:trace|debug|info)",(?!.*"@module":"(?!sdk[."]))/;
+
 /**
  * A line of the provider's standard error, made readable. The SDKs' own chatter below WARN gives `undefined`: it is
  * hundreds of lines a command.
  */
 export function readableLogLine(line: string): string | undefined {
+  if (sdkChatter.test(line)) return undefined;
   // One process serves a configuration's plan and apply, which SDKv2 remarks on.
   if (line.includes('Previously configured provider being re-configured')) return undefined;
   let record: Record<string, unknown>;
@@ -14,9 +19,8 @@ export function readableLogLine(line: string): string | undefined {
   } catch {
     return line;
   }
-  const { '@level': level, '@message': message, '@module': module = 'sdk' } = record;
+  const { '@level': level, '@message': message } = record;
   if (typeof level !== 'string' || typeof message !== 'string') return line;
-  if (/^sdk(?:\.|$)/.test(String(module)) && level !== 'warn' && level !== 'error') return undefined;
   const shown = (value: unknown): string =>
     typeof value === 'string' && /^[^\s"]+$/.test(value) ? value : JSON.stringify(value);
   const fields = Object.entries(record).flatMap(([name, value]) =>

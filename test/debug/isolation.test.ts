@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import path from 'node:path';
 import which from 'which';
@@ -35,7 +35,7 @@ describe('a provider under the debugger', () => {
         const outputs = await session.apply(cli);
         for (let n = 0; n < count; n++) assert.equal(outputs[`a${n}`][0], `account-${n}`);
         assert.equal(new Set(Object.values(outputs).map(([, pid]) => pid)).size, count);
-        await untilGone(session.descendants());
+        await untilGone(Object.values(outputs).map(([, pid]) => ({ pid: Number(pid) })));
       });
 
       it("has the command's environment and folder, and nothing of the adapter's", async () => {
@@ -84,8 +84,9 @@ describe('a provider under the debugger', () => {
         assert.match(unwrapped(refused.all), /environment could not be learnt.*"useSessionEnv"/);
 
         const optedIn = await overTcp({ useSessionEnv: true });
-        assert.equal((await optedIn.apply(which.sync(cli), { env: { WHO: 'terminal' } })).it.env.WHO, 'session');
-        await untilGone(optedIn.descendants());
+        const { it } = await optedIn.apply(which.sync(cli), { env: { WHO: 'terminal' } });
+        assert.equal(it.env.WHO, 'session');
+        await untilGone([{ pid: Number(it.id) }]);
       });
 
       it("hears its own command's Ctrl-C, and no other's", async () => {
@@ -114,6 +115,21 @@ describe('a provider under the debugger', () => {
       });
     });
   }
+
+  it('starts afresh for each command, also in a folder that was made anew', async () => {
+    const session = await Debugging.launch({ provider: probeProvider, config: probing() });
+    const env = { XDG_CONFIG_HOME: '/mine', CGO_CFLAGS: '-O1' };
+    const seen = [await session.apply('terraform', { env }), await session.apply('terraform', { env })];
+    await until('a spare process', () =>
+      session.descendants().some(({ pid, name }) => /^terraform-prov/.test(name) && pid > seen[1].it.id),
+    );
+    rmSync(session.ready.cwd, { recursive: true });
+    renameSync(probing(), session.ready.cwd);
+    seen.push(await session.apply('terraform', { env }));
+    assert.equal(new Set(seen.map(({ it }) => it.id)).size, 3);
+    for (const { it } of seen)
+      assert.deepEqual([it.cwd, it.env.XDG_CONFIG_HOME, it.env.CGO_CFLAGS], [session.ready.cwd, '/mine', '-O1']);
+  });
 
   it("does not take a proxy's environment for the command's", async () => {
     const session = await Debugging.launch({ provider: probeProvider, config: probing() });

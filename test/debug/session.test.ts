@@ -39,7 +39,10 @@ describe('a debug session', () => {
       });
       assert.match(stdout, new RegExp(`name = "n${n}"`));
     }
-    await untilGone(session.descendants());
+    await until(
+      'all but the spare process to end',
+      () => session.descendants().filter(({ name }) => name === 'dlv').length <= 1,
+    );
   });
 
   it('rebuilds on restart, keeps breakpoints, and never serves the old binary after a failed build', async () => {

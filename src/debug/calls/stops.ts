@@ -98,7 +98,7 @@ export class CallStops {
 
   /** Waits until nobody else steers the process, and the user neither looks at it nor steps through it. */
   private async takeTurn(debuggee: Debuggee): Promise<() => void> {
-    while (debuggee.isLoaded && (this.turns.has(debuggee) || debuggee.isInUsersHands)) {
+    while (debuggee.isAlive && (this.turns.has(debuggee) || debuggee.isInUsersHands)) {
       await Promise.race([this.turns.get(debuggee) ?? once(debuggee, 'continued'), debuggee.exited]);
     }
     let resolve: () => void;

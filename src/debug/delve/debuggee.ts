@@ -10,6 +10,7 @@ import type { Hit } from '../blocks/breakpoints.ts';
 import type { Call } from '../calls/call.ts';
 import type { Sockets } from '../session/sockets.ts';
 import { DelveConnection } from './connection.ts';
+import { delveEnvironment } from './environment.ts';
 
 export type Stop = DebugProtocol.StoppedEvent['body'] & {
   /** Set when a breakpoint in a configuration caused it. */
@@ -37,6 +38,7 @@ const delveChatter = /^(?:Type 'dlv help'|Detaching|Process \d+ has exited|Step 
 export class Debuggee extends EventEmitter<Events> {
   /** Why it is paused, as the user was told. */
   stop?: Stop;
+  hasStarted = false;
   /** It is paused, or in the middle of the user's step. */
   isInUsersHands = false;
   /** Sees each stop first, and gives what the user should see, or nothing if it has resumed the process. */
@@ -48,6 +50,7 @@ export class Debuggee extends EventEmitter<Events> {
 
   private constructor(
     readonly target: Target,
+    private readonly restore: Record<string, string | null>,
     socket: Socket,
     delveExit: Promise<unknown>,
     /** The program's output and Delve's own. */
@@ -61,16 +64,17 @@ export class Debuggee extends EventEmitter<Events> {
     this.exited = delveExit.then(() => this.kill());
   }
 
-  /** Starts Delve with exactly the target's environment, which the target inherits. */
+  /** Starts Delve, with no program yet. */
   static async connect(target: Target, sockets: Sockets): Promise<Debuggee> {
     let accept: (socket: Socket) => void;
     const connected = new Promise<Socket>((resolve) => (accept = resolve));
     const { endpoint, server } = await sockets.listen((socket) => accept(socket));
     // Delve dials us: it takes no other client, and exits when this process is gone, however that came about.
     const address = endpoint.network === 'unix' ? `unix:${endpoint.address}` : endpoint.address;
+    const { own, restore } = delveEnvironment(target.env, sockets.folder);
     const delve = execa(target.dlv, ['dap', `--client-addr=${address}`], {
       cwd: target.cwd,
-      env: target.env,
+      env: own,
       extendEnv: false,
       detached: process.platform !== 'win32',
       stdin: 'ignore',
@@ -81,18 +85,18 @@ export class Debuggee extends EventEmitter<Events> {
       throw new Error(`Delve did not start: ${shortMessage}. Check that \`dlv version\` works.`);
     });
     const socket = await Promise.race([connected, failed]).finally(() => server.close());
-    return new Debuggee(target, socket, delve, delve);
+    return new Debuggee(target, restore, socket, delve, delve);
   }
 
-  get isLoaded(): boolean {
-    return this.pid !== undefined && !this.terminated;
+  get isAlive(): boolean {
+    return !this.terminated;
   }
 
   /** Loads the program, which runs once it is sent `configurationDone`. */
   async load(): Promise<void> {
     const client = { linesStartAt1: true, columnsStartAt1: true, pathFormat: 'path' };
     const { binary: program, args, cwd } = this.target;
-    const env = { CGO_CFLAGS: this.target.env.CGO_CFLAGS ?? null }; // Delve sets this one for itself.
+    const env = this.restore;
     try {
       await this.delve.request('initialize', {
         adapterID: 'go',
@@ -102,6 +106,7 @@ export class Debuggee extends EventEmitter<Events> {
       });
       await this.delve.request('launch', { mode: 'exec', program, args, cwd, env, hideSystemGoroutines: true });
     } catch (error) {
+      this.kill();
       const { message } = error as Error;
       if (message.includes('Delve is too old')) throw new DelveNeeded('Go is too new for this Delve.');
       const remedy = message.includes('is too old')

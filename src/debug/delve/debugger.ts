@@ -50,9 +50,9 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
   }
 
   async run(process: Debuggee): Promise<void> {
-    await process.load();
     await this.breakpoints.attach(process);
     await process.delve.request('configurationDone');
+    process.hasStarted = true;
   }
 
   /** Our id for one of a process's own. Zero means "none" in both. */
@@ -81,7 +81,7 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
   }
 
   async pause(): Promise<void> {
-    const running = [...this.bySlot.values()].filter((process) => !process.stop && process.isLoaded);
+    const running = [...this.bySlot.values()].filter((process) => !process.stop && process.hasStarted);
     if (!running.length) throw new Error('No provider process is running. One starts with each Terraform command.');
     await Promise.allSettled(running.map((process) => process.delve.request('pause', { threadId: 1 })));
   }
@@ -110,7 +110,7 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
 
   private async onStopped(process: Debuggee, reported: Stop): Promise<void> {
     const stop = process.intercept ? await process.intercept(reported).catch(() => reported) : reported;
-    if (!stop || !process.isLoaded) return;
+    if (!stop || !process.isAlive) return;
     if (stop.reason === 'exception' && stop.hitBreakpointIds && !this.stopsOnPanic) {
       process.delve.request('continue', { threadId: stop.threadId }).catch(() => {});
       return;

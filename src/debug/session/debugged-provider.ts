@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { addressesInSource, formatAddress, type Address } from '../../provider/address.ts';
 import { buildProvider, type Build } from '../../provider/go/build.ts';
@@ -14,6 +15,8 @@ import type { Launch } from './launch-arguments.ts';
 
 export interface Built extends Build {
   protocol: Protocol;
+  /** Changes when the binary does. */
+  stamp: string;
 }
 
 interface Setting {
@@ -48,8 +51,7 @@ export class DebuggedProvider {
 
   rebuild(): Promise<Built> {
     this.types = this.lines = undefined;
-    const again = (): Promise<Built> => this.build();
-    return (this.built = this.built.then(again, again));
+    return (this.built = this.built.catch(() => undefined).then((before) => this.build(before)));
   }
 
   get ownAddresses(): Address[] {
@@ -76,11 +78,15 @@ export class DebuggedProvider {
     return this.schemas;
   }
 
-  private async build(): Promise<Built> {
+  private async build(before?: Built): Promise<Built> {
     const build = await buildProvider(this.go, this.main, this.setting.launch, this.setting.signal);
+    // `go build` touches a binary that is current, and makes a new file otherwise.
+    const { ino, size, birthtimeMs } = await stat(build.binary);
+    const stamp = `${ino} ${size} ${birthtimeMs || Math.random()}`;
+    if (stamp === before?.stamp) return before;
     await requirePluginServer(this.go, build.binary, this.main.folder);
     // Terraform does not negotiate the protocol with a reattached provider, so the variable has to say it.
-    return { ...build, protocol: await this.tryOut(build, ({ protocol }) => protocol) };
+    return { ...build, stamp, protocol: await this.tryOut(build, ({ protocol }) => protocol) };
   }
 
   private async servedTypes(): Promise<Set<string>> {

@@ -33,7 +33,9 @@ export class ProviderSession extends Session {
   async restart(): Promise<void> {
     await this.whileBuilding(async () => {
       const interrupted = this.commands?.interrupt('The debug session was restarted. Run the command again.');
-      await Promise.all([interrupted, ...this.providers.map((provider) => provider.rebuild())]);
+      const builds = this.providers.map((provider) => provider.rebuild());
+      this.processes?.warm();
+      await Promise.all([interrupted, ...builds]);
     });
   }
 
@@ -76,13 +78,16 @@ export class ProviderSession extends Session {
     ]);
 
     const program = path.join(launcherFolder, cli.name + go.settings.GOEXE);
-    const processes = (this.processes = new Processes(launch, dlv, sockets, debug, client));
+    const processes = (this.processes = new Processes(launch, dlv, sockets, this.instruments));
     this.commands = new Commands(
       launch,
       program,
       traffic,
       (...args) => processes.start(...args),
-      () => this.showStatus(),
+      () => {
+        this.showStatus();
+        if (!this.commands?.running.size && !signal.aborted) processes.warm();
+      },
     );
     const ours = await new Reception(sockets, this.commands, cli, client).open(addresses);
     const theirs = Object.entries(parseReattach(sessionEnv.TF_REATTACH_PROVIDERS)).filter(

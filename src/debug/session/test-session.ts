@@ -22,6 +22,7 @@ export class TestSession extends Session {
     try {
       const test = await running;
       new ProcessOutput(test.streams.stdout, test.streams.stderr, client.print);
+      await test.load();
       await debug.run(test);
       await test.exited;
     } catch (error) {
