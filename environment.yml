@@ -10,6 +10,7 @@ dependencies:
   - powershell=7
   - fish
   - zsh
+  - terragrunt
   - tflint
   - groovy
   - make

@@ -1,4 +1,4 @@
-// Usage: npm run bench:debug -- [PROVIDER] [--type TYPE --arguments HCL] [--provider-arguments HCL] [--runs N]
+// Usage: npx tsx bench/debug.ts [PROVIDER] [--type TYPE --arguments HCL] [--provider-arguments HCL] [--runs N]
 // With a resource type, both sides stop in its first plan call, and replay and long plans are timed too.
 import { once } from 'node:events';
 import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';

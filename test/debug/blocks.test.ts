@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { Debugging, endSessions } from '../support/debugging.ts';
+import { Debugging, endSessions, unwrapped } from '../support/debugging.ts';
 import {
   configuration,
   edit,
@@ -10,6 +11,8 @@ import {
   requires,
   sdkProvider,
 } from '../support/providers.ts';
+import { scratch, writeFiles } from '../support/scratch.ts';
+import { until } from '../support/until.ts';
 
 const apply = ['apply', '-auto-approve'];
 const mainOf = (session) => path.join(session.ready.cwd, 'main.tf');
@@ -213,6 +216,53 @@ describe('a breakpoint in a configuration', () => {
     }
     assert.deepEqual(titles.sort(), ['"n0"', '"n1"', '"n2"']);
     assert.equal((await applied).exitCode, 0);
+  });
+
+  it('follows a block whose arguments have all changed, and names a deleted block by its id', async () => {
+    const block = (name, title, tag) =>
+      `resource "notes_note" "${name}" {\n  title = "${title}"\n  tags = ["${tag}"]\n}\n`;
+    const config = configuration('notes', block('a', 'a', 'eu') + block('b', 'b', 'eu') + block('gone', 'gone', 'eu'));
+    const session = await Debugging.launch({ provider: frameworkProvider, config });
+    await session.run('terraform', apply);
+    writeFiles(config, { 'main.tf': block('a', 'a2', 'us') + block('b', 'b', 'eu') });
+    await session.breakAt(mainOf(session), { at: '"a2"', condition: 'read, delete' });
+    const perhaps = '(perhaps notes_note.a or notes_note.b)';
+    assert.deepEqual((await stopsOf(session, apply)).sort(), [
+      `(*noteResource).Delete notes_note with id "/gone" ${perhaps} delete`,
+      `(*noteResource).Read notes_note with id "/a" ${perhaps} read`,
+      `(*noteResource).Read notes_note with id "/gone" ${perhaps} read`,
+    ]);
+  });
+
+  it("is found through a symbolic link, and in Terragrunt's copy", async () => {
+    const shared = path.join(scratch({ 'common.tf': 'resource "dash_folder" "a" { title = "a" }' }), 'common.tf');
+    const config = configuration('dash', '');
+    symlinkSync(shared, path.join(config, 'common.tf'));
+    const session = await Debugging.launch({ provider: sdkProvider, config });
+    await session.breakAt(shared, 'resource');
+    assert.deepEqual(await stopsOf(session, apply), ['createFolder dash_folder.a create']);
+
+    const unit = configuration('dash', 'resource "dash_folder" "b" { title = "b" }', { 'terragrunt.hcl': '' });
+    await session.breakAt(path.join(unit, 'main.tf'), 'resource');
+    assert.deepEqual(await stopsOf(session, apply, { cwd: unit }, 'terragrunt'), ['createFolder dash_folder.b create']);
+  });
+
+  it('does not start the calls that it held back once Terraform is interrupted', async () => {
+    const config = configuration('probe', 'resource "probe_wait" "a" {\n  count = 3\n  file = "w${count.index}"\n}');
+    const session = await Debugging.launch({ provider: probeProvider, config });
+    await session.breakAt(mainOf(session), { at: 'count', condition: 'create' });
+    const applied = session.run('terraform', apply);
+    let printed = '';
+    applied.stdout.on('data', (chunk) => (printed += chunk));
+    const stop = await session.stopped();
+    await until('all three creates', () => printed.match(/Creating\.\.\./g)?.length === 3);
+    applied.kill('SIGINT');
+    await until('the stop request', () =>
+      session.all('terradelve/calls').some(({ calls }) => calls.some(({ operation }) => operation === 'StopProvider')),
+    );
+    await stop.resume();
+    assert.match(unwrapped((await applied).all), /Interrupted before the call/);
+    assert.equal(readdirSync(config).filter((name) => /^w\d$/.test(name)).length, 1);
   });
 
   it('is unverified, with the reason, where it cannot stop', async () => {

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import which from 'which';
+import { shellOf } from '../../src/debug/commands/shells.ts';
 import { Debugging, endSessions, untilGone, unwrapped } from '../support/debugging.ts';
 import { configuration, copyOf, edit, probeProvider, sdkProvider } from '../support/providers.ts';
 import { scratch } from '../support/scratch.ts';
@@ -135,6 +137,41 @@ describe('a debug session', () => {
       });
     }
   }
+
+  for (const victim of ['terraform', 'dlv', 'provider', 'adapter']) {
+    it(`leaves nothing behind when ${victim} is killed while the provider is starting`, async () => {
+      const session = await Debugging.launch({ provider: sdkProvider, config: account() });
+      await session.breakAt(path.join(sdkProvider, 'main.go'), 'plugin.Serve(');
+      const plan = session.run('terraform', ['plan']);
+      const stop = await session.stopped();
+      const [dlv, provider] = [/^dlv/, /^sdk-prov/].map((pattern) =>
+        session.descendants().find(({ name }) => pattern.test(name)),
+      );
+      process.kill({ terraform: plan, dlv, provider, adapter: session.adapter }[victim].pid, 'SIGKILL');
+      // Nothing tells Delve of this death until it resumes the process.
+      if (victim === 'provider') await stop.resume();
+      assert.notEqual((await plan).exitCode, 0);
+      await untilGone([dlv, provider]);
+      if (victim === 'adapter') return;
+      await session.breakAt(path.join(sdkProvider, 'main.go'));
+      assert.deepEqual(await session.apply(), { name: 'demo' });
+    });
+  }
+
+  it('serves each shell, even after a profile has put the real Terraform first', async () => {
+    const session = await Debugging.launch({ provider: sdkProvider, config: account() });
+    for (const [program, ...flags] of [
+      ['bash', '-c'],
+      ['zsh', '-fc'],
+      ['fish', '--no-config', '-c'],
+      ['pwsh', '-NoProfile', '-Command'],
+    ]) {
+      const shell = shellOf(program)!;
+      const profile = shell.prependPath(shell.quote(path.dirname(which.sync('terraform'))));
+      const script = `${profile}; ${shell.set('DASH_ACCOUNT', shell.quote(program))}; terraform plan -no-color`;
+      assert.match((await session.run(program, [...flags, script])).all, new RegExp(`name = "${program}"`));
+    }
+  });
 
   it('ends the compiler when stopped during a build', async () => {
     const session = new Debugging();

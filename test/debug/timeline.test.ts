@@ -137,4 +137,15 @@ describe('the timeline', () => {
     await error.resume('next');
     assert.match((await apply).all, /no quota/);
   });
+
+  it('stops for every error among Go breakpoints, and takes what SDKv2 does to correct code for a note', async () => {
+    const text = 'resource "probe_legacy" "a" {\n  count = 12\n  fail = "no"\n}\nresource "probe_legacy" "quiet" {}';
+    const session = await Debugging.launch({ provider: probeProvider, config: configuration('probe', text) });
+    await session.request('setExceptionBreakpoints', { filters: ['inconsistency', 'error'] });
+    await session.breakAt(path.join(probeProvider, 'provider', 'sdk.go'), 'd.Get("fail")');
+    const ended = session.run('terraform', ['apply', '-auto-approve']).then(() => ({}));
+    const stops = await session.stopsOf(ended, (stop) => stop.description);
+    assert.deepEqual(stops.filter(Boolean), Array(12).fill('Error diagnostic'));
+    await callOf(session, 'create', ({ problems }) => problems[0]?.severity === 'note');
+  });
 });

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { requirePrograms } from '../../scripts/toolchain.ts';
 import { scratch } from './scratch.ts';
 
-requirePrograms('go', 'dlv', 'terraform', 'tofu', 'code-server', 'pwsh', 'fish', 'zsh', 'groovy', 'make');
+requirePrograms('go', 'dlv', 'terraform', 'tofu', 'terragrunt', 'code-server', 'pwsh', 'fish', 'zsh', 'groovy', 'make');
 
 // Terraform must not read the developer's settings, nor call home.
 for (const name of Object.keys(process.env)) if (name.startsWith('TF_')) delete process.env[name];

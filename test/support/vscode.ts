@@ -25,9 +25,11 @@ const quietSettings = {
   'files.autoSave': 'off',
   'telemetry.telemetryLevel': 'off',
   'editor.minimap.enabled': false,
+  'debug.toolBarLocation': 'docked',
   'git.openRepositoryInParentFolders': 'never',
   // Keeps the terminal's text in the DOM.
   'terminal.integrated.gpuAcceleration': 'off',
+  'terminal.integrated.stickyScroll.enabled': false,
 };
 
 const plain = (text: string) => text.replaceAll('\u00a0', ' ');
@@ -129,6 +131,17 @@ export class VsCode {
 
   waitForTerminal(pattern: RegExp) {
     return this.waitForText('.terminal-wrapper.active .xterm-rows', pattern);
+  }
+
+  /** Widens the side bar, and opens or closes these of its sections. */
+  async arrangeSideBar(...sections: string[]) {
+    const { x, width } = (await this.page.locator('.part.sidebar').boundingBox())!;
+    await this.page.mouse.move(x + width, 300);
+    await this.page.mouse.down();
+    await this.page.mouse.move(620, 300, { steps: 4 });
+    await this.page.mouse.up();
+    for (const name of sections)
+      await this.page.locator('.part.sidebar .pane-header .title', { hasText: name }).click();
   }
 
   /** Saves test-output/NAME.png. */

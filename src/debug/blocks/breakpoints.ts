@@ -1,4 +1,3 @@
-import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { offsetOf } from '../../analysis/positions.ts';
@@ -54,6 +53,16 @@ function declarationAt({ modules }: CallTree, file: string, line: number): Decla
   );
 }
 
+function isOn({ target }: Entry, { blockKey, declaration }: BlockInstance): boolean {
+  if (!target || target.declaration.address !== declaration.address) return false;
+  // Terragrunt runs a copy of the module.
+  const [copy, original] = [declaration.file.path, target.declaration.file.path];
+  return (
+    blockKey === target.blockKey ||
+    (copy.includes('.terragrunt-cache') && path.basename(copy) === path.basename(original))
+  );
+}
+
 /** The user's breakpoints in configuration files. */
 export class BlockBreakpoints {
   private readonly entries = new Map<string, Entry[]>();
@@ -62,10 +71,8 @@ export class BlockBreakpoints {
   constructor(private readonly changed: (breakpoint: DebugProtocol.Breakpoint) => void) {}
 
   async set(file: string, wanted: DebugProtocol.SourceBreakpoint[]): Promise<DebugProtocol.Breakpoint[]> {
-    // Terraform's folder is known without symbolic links.
-    const real = await realpath(file).catch(() => file);
-    const tree = configurationOf({ cwd: path.dirname(real), env: {} });
-    const entries = wanted.map((each) => entryFor(each, tree, real));
+    const tree = configurationOf({ cwd: path.dirname(file), env: {} });
+    const entries = wanted.map((each) => entryFor(each, tree, path.resolve(file)));
     this.entries.set(file, entries);
     await this.verify(entries);
     return entries.map(({ shown }) => shown);
@@ -84,14 +91,13 @@ export class BlockBreakpoints {
         ({ target }) => target?.operations.includes(call.operation) && target.typeName === call.question.typeName,
       );
     const instances = armed.length ? instancesFor(call) : [];
-    const hit = armed.filter(({ target }) => instances.some(({ blockKey }) => blockKey === target!.blockKey));
+    const hit = armed.filter((entry) => instances.some((instance) => isOn(entry, instance)));
     if (!hit.length) return undefined;
-    for (const { shown, target } of hit) {
-      const message = cannotTell(instances.filter(({ blockKey }) => blockKey !== target!.blockKey));
-      if (message && message !== shown.message) this.changed(Object.assign(shown, { message }));
+    for (const entry of hit) {
+      const message = cannotTell(instances.filter((instance) => !isOn(entry, instance)));
+      if (message && message !== entry.shown.message) this.changed(Object.assign(entry.shown, { message }));
     }
-    const isHit = ({ blockKey }: BlockInstance): number =>
-      Number(hit.some(({ target }) => target!.blockKey === blockKey));
+    const isHit = (instance: BlockInstance): number => Number(hit.some((entry) => isOn(entry, instance)));
     return { ids: hit.map(({ shown }) => shown.id), instances: instances.toSorted((a, b) => isHit(b) - isHit(a)) };
   }
 
@@ -137,7 +143,7 @@ function entryFor(
     return refuse(`A condition here lists operations: ${operations.join(', ')}.`);
 
   const { module } = tree.modules[0]!;
-  const blockKey = blockKeyOf(module, declaration);
+  const blockKey = blockKeyOf(declaration);
   const mode = declaration.block.type as Mode;
   const typeName = mode === 'provider' ? undefined : declaration.block.labels[0]?.name;
   const peers = new Instances(tree, defaultInputs(module)).of(mode, declaration.block.labels[0]?.name);

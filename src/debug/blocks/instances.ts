@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { placeOf, type Place } from '../../analysis/positions.ts';
 import type { Block, Expression } from '../../hcl/syntax.ts';
 import { attributeOf, constantString } from '../../hcl/tree.ts';
@@ -6,8 +7,10 @@ import type { CalledModule, CallTree } from '../../module/call-tree.ts';
 import { Evaluator } from '../../module/evaluator.ts';
 import type { Inputs } from '../../module/inputs.ts';
 import { anyInstance, instancesOf, type Instance } from '../../module/instances.ts';
+import { memoize } from '../../module/memoize.ts';
 import type { Declaration, Module } from '../../module/module.ts';
 import { textOf } from '../../module/value.ts';
+import type { ConfigFile } from '../../module/workspace.ts';
 import type { Mode } from '../../provider/values/schema.ts';
 import { argumentPatterns, type Pattern } from './pattern.ts';
 
@@ -28,7 +31,10 @@ export interface BlockInstance {
 const metaArguments = ['count', 'for_each', 'provider', 'depends_on', 'lifecycle', 'provisioner', 'connection'];
 const providerMetaArguments = ['alias', 'version', 'for_each'];
 
-export const blockKeyOf = (module: Module, { address }: Declaration): string => `${module.folder} ${address}`;
+const realPathOf = memoize(({ path }: ConfigFile): string => (existsSync(path) ? realpathSync(path) : path));
+
+/** The editor and Terraform may reach a file through different symbolic links. */
+export const blockKeyOf = ({ file, address }: Declaration): string => `${realPathOf(file)} ${address}`;
 
 export const placeOfBlock = ({ module, declaration }: BlockInstance): Place =>
   placeOf({ file: declaration.file.path, ...declaration.block.header }, module.workspace);
@@ -116,7 +122,7 @@ function instancesIn(evaluator: Evaluator, declaration: Declaration, prefix: str
     for (const name of block.type === 'provider' ? providerMetaArguments : metaArguments) patterns.delete(name);
     return {
       address: prefix + address + suffix,
-      blockKey: blockKeyOf(module, declaration),
+      blockKey: blockKeyOf(declaration),
       module,
       declaration,
       arguments: patterns,

@@ -2,6 +2,7 @@ import { attributeOf, constantString } from '../../hcl/tree.ts';
 import { localProviderName, requiredProviders } from '../../module/providers.ts';
 import { formatAddress, parseAddress } from '../../provider/address.ts';
 import type { Data } from '../../provider/values/data.ts';
+import { oneLine } from '../../provider/values/format.ts';
 import type { Call } from '../calls/call.ts';
 import type { BlockInstance } from './instances.ts';
 import { excludes, fits } from './pattern.ts';
@@ -45,32 +46,46 @@ function narrow(call: Call, all: BlockInstance[]): BlockInstance[] {
       entries.every(([name, data]) => instance.ignores(name) || fits(instance.arguments.get(name), data, false)),
     );
   }
-  const state = call.value('prior') ?? call.value('result');
-  return state?.kind === 'object' ? closestTo(state.entries, all) : all;
+  const state = stateOf(call);
+  return state ? ownersOf(state, all) : all;
+}
+
+/** The state that a call without a `config` is about. */
+function stateOf(call: Call): Map<string, Data> | undefined {
+  const state = call.value('config')?.kind === 'object' ? undefined : (call.value('prior') ?? call.value('result'));
+  return state?.kind === 'object' && call.operation !== 'import' ? state.entries : undefined;
+}
+
+/** The known arguments of a block that a state has too, and those that it has otherwise. A null may be write-only. */
+function compare(state: Map<string, Data>, instance: BlockInstance): { equal: string[]; different: string[] } {
+  const result = { equal: [] as string[], different: [] as string[] };
+  for (const [name, pattern] of instance.arguments) {
+    const data = state.get(name);
+    if (!data || data.kind === 'null') continue;
+    if (!fits(pattern, data, true)) result.different.push(name);
+    else if (pattern.kind !== 'any' && pattern.kind !== 'null') result.equal.push(name);
+  }
+  return result;
 }
 
 /**
- * A state may lag behind its block, so a difference alone rules nothing out. A block is out when another differs in
- * fewer of the same arguments, and is known to have the state's value for one of the rest.
+ * A state may lag behind its block, so a difference alone rules nothing out. A block is out only when another fits
+ * the state wholly, and is known to have the very value that it lacks.
  */
-function closestTo(state: Map<string, Data>, all: BlockInstance[]): BlockInstance[] {
-  const scored = all.map((instance) => {
-    const differences = [...instance.arguments].filter(
-      ([name, pattern]) => state.has(name) && !fits(pattern, state.get(name)!, true),
-    );
-    return { instance, differences: differences.map(([name]) => name) };
-  });
-  const fewest = scored.reduce((least, { differences }) => Math.min(least, differences.length), Infinity);
-  const best = scored.filter(({ differences }) => differences.length === fewest);
-  const isOut = (differences: string[]): boolean =>
-    best.some(({ instance, differences: own }) => {
-      const has = (name: string): boolean =>
-        !own.includes(name) && (instance.arguments.get(name)?.kind ?? 'any') !== 'any';
-      return own.every((name) => differences.includes(name)) && differences.some(has);
-    });
-  return scored
-    .filter(({ differences }) => differences.length === fewest || !isOut(differences))
-    .map(({ instance }) => instance);
+function ownersOf(state: Map<string, Data>, all: BlockInstance[]): BlockInstance[] {
+  const compared = all.map((instance) => compare(state, instance));
+  const claimed = new Set(compared.flatMap(({ equal, different }) => (different.length ? [] : equal)));
+  return all.filter((_, index) => !compared[index]!.different.some((name) => claimed.has(name)));
+}
+
+/** A state that no block is known to fit may be that of a block which the user has deleted. */
+export function isDoubtful(call: Call): boolean {
+  const state = stateOf(call);
+  const isOwner = (instance: BlockInstance): boolean => {
+    const { equal, different } = compare(state!, instance);
+    return equal.length > 0 && !different.length;
+  };
+  return !!state && !instancesFor(call).some(isOwner);
 }
 
 /** An import has only an id, which an `import` block or the command line ties to an address. */
@@ -106,6 +121,9 @@ export function resourceOf(call: Call): string {
   const addresses = [
     ...(keyed.size > 1 ? new Set([...keyed].map((address) => address.replace(/\[[^\]]*\]$/, '[*]'))) : keyed),
   ];
-  if (!addresses.length) return call.question.typeName ?? call.origin.provider.name;
-  return addresses.slice(0, 3).join(' or ') + (addresses.length > 3 ? ` or ${addresses.length - 3} more` : '');
+  const named = addresses.slice(0, 3).join(' or ') + (addresses.length > 3 ? ` or ${addresses.length - 3} more` : '');
+  const type = call.question.typeName ?? call.origin.provider.name;
+  if (!isDoubtful(call)) return named || type;
+  const id = stateOf(call)?.get('id');
+  return type + (id ? ` with id ${oneLine(id)}` : '') + (named && ` (perhaps ${named})`);
 }

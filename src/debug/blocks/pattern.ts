@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Body } from '../../hcl/syntax.ts';
 import { attributeOf } from '../../hcl/tree.ts';
 import { evaluate } from '../../module/evaluation/evaluate.ts';
@@ -94,6 +95,17 @@ function sameText(text: string, data: Data): boolean {
   );
 }
 
+/** Providers often store JSON in a normal form. */
+function sameJson(text: string, data: Data): boolean {
+  try {
+    return (
+      data.kind === 'string' && /^\s*[[{]/.test(text) && isDeepStrictEqual(JSON.parse(text), JSON.parse(data.text))
+    );
+  } catch {
+    return false;
+  }
+}
+
 const isEmpty = (data: Data): boolean =>
   data.kind === 'null' ||
   ('items' in data && !data.items.length) ||
@@ -110,7 +122,7 @@ export function fits(pattern: Pattern | undefined, data: Data, isState: boolean)
       data.kind !== 'string' || (data.text.startsWith(pattern.prefix ?? '') && data.text.endsWith(pattern.suffix ?? ''))
     );
   }
-  if (pattern.kind === 'text') return sameText(pattern.text, data);
+  if (pattern.kind === 'text') return sameText(pattern.text, data) || (isState && sameJson(pattern.text, data));
   // A single block is an object, and .tf.json writes a list of one block as an object.
   if (pattern.kind === 'entries') {
     if ('items' in data) return data.items.length === 1 && fits(pattern, data.items[0]!, isState);

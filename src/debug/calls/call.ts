@@ -111,7 +111,11 @@ export class Call {
     this.outcome = { milliseconds: performance.now() - this.startedAt, answer, problems, bytes: reply.length };
     if (problems.some(({ severity }) => severity === 'error')) return;
     for (const { attribute, message, harmless } of this.breaches()) {
-      problems.push({ severity: harmless ? 'note' : 'inconsistency', attribute, message: `${attribute}: ${message}` });
+      problems.push({
+        severity: harmless && answer.legacy ? 'note' : 'inconsistency',
+        attribute,
+        message: `${attribute}: ${message}`,
+      });
     }
   }
 

@@ -19,6 +19,8 @@ export class CallStops {
   /** While one call is being steered in a process, the others wait for this. */
   private readonly turns = new Map<Debuggee, Promise<void>>();
 
+  private readonly stopRequests = new WeakMap<Debuggee, number>();
+
   constructor(
     private readonly debug: Debugger,
     private readonly blocks: BlockBreakpoints,
@@ -29,8 +31,16 @@ export class CallStops {
   async pass<T>(call: Call, process: ProviderProcess, send: () => Promise<T>): Promise<T> {
     const { debuggee } = process;
     const hit = this.blocks.hitBy(call);
-    while (!hit && call.method !== 'StopProvider' && this.turns.has(debuggee)) await this.turns.get(debuggee);
-    const result = await (hit ? this.steer(call, hit, process, send) : send());
+    const isStop = call.method === 'StopProvider';
+    const stopsBefore = (this.stopRequests.get(debuggee) ?? 0) + Number(isStop);
+    this.stopRequests.set(debuggee, stopsBefore);
+    // A stop request cancels only the calls that have begun, so one that it overtook must not begin.
+    const sendUnlessStopped = (): Promise<T> =>
+      this.stopRequests.get(debuggee) === stopsBefore
+        ? send()
+        : Promise.reject(new Error('Interrupted before the call reached the provider.'));
+    while (!hit && !isStop && this.turns.has(debuggee)) await this.turns.get(debuggee);
+    const result = await (hit ? this.steer(call, hit, process, sendUnlessStopped) : sendUnlessStopped());
     const problems = call.outcome?.problems.filter(({ severity }) => this.severities.has(severity));
     if (problems?.length && !process.isGone) await this.stopAfter(call, problems, debuggee);
     return result;
@@ -62,7 +72,7 @@ export class CallStops {
     } finally {
       await finish();
       // Most resources have no plan modification, so only the other operations are worth a line.
-      if (!approach.hasArrived && call.operation !== 'plan' && !process.isGone) {
+      if (!approach.hasArrived && call.outcome && call.operation !== 'plan' && !process.isGone) {
         this.client.say(
           `No stop for the ${call.operation} of ${resourceOf(call)}: none of the provider's own code ran for it.`,
         );
@@ -75,24 +85,24 @@ export class CallStops {
     const release = await this.takeTurn(debuggee);
     const description = problems[0]?.severity === 'error' ? 'Error diagnostic' : 'Inconsistent value';
     const text = `${call.operation} ${resourceOf(call)}: ${problems.map(({ message }) => message).join('\n')}`;
-    const shown = new Promise<void>((resolve) => {
-      debuggee.intercept = (stop) => {
-        if (stop.reason !== 'pause') return Promise.resolve(stop);
-        resolve();
-        return Promise.resolve({
-          reason: 'exception',
-          description,
-          text,
-          threadId: 1,
-          allThreadsStopped: true,
-          after: call,
-        });
-      };
-    });
-    await debuggee.delve.request('pause', { threadId: 1 }).catch(() => {});
-    await Promise.race([shown, debuggee.exited]);
-    debuggee.intercept = undefined;
-    await Promise.race([once(debuggee, 'continued'), debuggee.exited]);
+    debuggee.intercept = (stop) => {
+      if (stop.reason !== 'pause') return Promise.resolve(stop);
+      debuggee.intercept = undefined;
+      return Promise.resolve({
+        reason: 'exception',
+        description,
+        text,
+        threadId: 1,
+        allThreadsStopped: true,
+        after: call,
+      });
+    };
+    // A breakpoint may come before our pause, and Delve then drops the pause.
+    while (debuggee.intercept !== undefined && debuggee.isAlive) {
+      const continued = once(debuggee, 'continued');
+      await debuggee.delve.request('pause', { threadId: 1 }).catch(() => {});
+      await Promise.race([continued, debuggee.exited]);
+    }
     release();
   }
 

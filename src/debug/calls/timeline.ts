@@ -47,8 +47,10 @@ export class Timeline {
   ended(call: Call): void {
     if (this.calls.has(call.id)) this.grow(call, call.outcome?.bytes ?? 0);
     const breaches = call.outcome?.problems.filter(({ severity }) => severity === 'inconsistency') ?? [];
-    for (const { message } of breaches)
-      this.client.say(`Inconsistent ${call.operation} of ${resourceOf(call)}: ${message}`);
+    // No values: the configuration may hold a sensitive one in an attribute that the schema does not mark.
+    const attributes = breaches.map(({ attribute }) => attribute).join(', ');
+    if (attributes)
+      this.client.say(`Inconsistent ${call.operation} of ${resourceOf(call)}: ${attributes}. See Provider Calls.`);
   }
 
   get(id: number): Call {

@@ -8,6 +8,8 @@ export interface Shell {
   set(name: string, quoted: string): string;
   unset(name: string): string;
   prependPath(quoted: string): string;
+  /** The keys that wipe a half-typed line. */
+  clearLine?: string;
 }
 
 export const shells: Shell[] = [
@@ -18,6 +20,7 @@ export const shells: Shell[] = [
     set: (name, quoted) => `export ${name}=${quoted}`,
     unset: (name) => `unset ${name}`,
     prependPath: (quoted) => `export PATH=${quoted}":$PATH"`,
+    clearLine: '\x05\x15',
   },
   {
     label: 'fish',
@@ -26,6 +29,7 @@ export const shells: Shell[] = [
     set: (name, quoted) => `set -gx ${name} ${quoted}`,
     unset: (name) => `set -e ${name}`,
     prependPath: (quoted) => `set -gx PATH ${quoted} $PATH`,
+    clearLine: '\x05\x15',
   },
   {
     label: 'PowerShell',

@@ -72,10 +72,14 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
     const lists = [...this.paused].map(async ([process, seen]) => {
       const { threads } = await process.delve.request('threads').catch(() => ({ threads: [] }));
       const suffix = this.paused.size > 1 ? ` (process ${this.slotOf.get(process)})` : '';
-      return threads.map(({ id, name }) => {
-        seen.add(this.wrap(process, id));
-        return { id: this.wrap(process, id), name: name + suffix };
-      });
+      // The one that stopped would otherwise sit below a dozen of gRPC's.
+      const hasStopped = ({ id }: DebugProtocol.Thread): number => Number(id === process.stop?.threadId);
+      return threads
+        .sort((a, b) => hasStopped(b) - hasStopped(a))
+        .map(({ id, name }) => {
+          seen.add(this.wrap(process, id));
+          return { id: this.wrap(process, id), name: name + suffix };
+        });
     });
     return lists.length ? (await Promise.all(lists)).flat() : [idleThread];
   }

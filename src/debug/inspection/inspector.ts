@@ -34,7 +34,7 @@ export class Inspector {
     const idOf = (frameId = 0, isGoFrame = false): number =>
       this.add(process, { around: { delve: process.delve, frameId, call, secrets }, isGoFrame });
 
-    const blocks = call ? blockFrames(here?.block?.instances ?? instancesFor(call), call.operation) : [];
+    const blocks = call ? blockFrames(here?.block?.instances ?? instancesFor(call), call) : [];
     if (call && !frames.length && !blocks.length) blocks.push({ name: call.operation, line: 0, column: 0 });
     const all = frames
       .map((frame) => ({ ...frame, id: idOf(frame.id, true) }))

@@ -2,6 +2,8 @@ import path from 'node:path';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { isOwnFile } from '../../provider/go/own-modules.ts';
 import { placeOfBlock, type BlockInstance } from '../blocks/instances.ts';
+import { isDoubtful } from '../blocks/matching.ts';
+import type { Call } from '../calls/call.ts';
 import type { Debuggee } from '../delve/debuggee.ts';
 
 type Frame = DebugProtocol.StackFrame;
@@ -27,13 +29,13 @@ export function focusOnOwnCode(frames: Frame[], process: Debuggee): Frame[] {
 const mostBlockFrames = 3;
 
 /** One frame for each block that a call may be about. */
-export function blockFrames(instances: BlockInstance[], operation: string): Omit<Frame, 'id'>[] {
+export function blockFrames(instances: BlockInstance[], call: Call): Omit<Frame, 'id'>[] {
   const keys = [...new Set(instances.map(({ blockKey }) => blockKey))].slice(0, mostBlockFrames);
   return keys.map((key) => {
     const [first, ...others] = instances.filter(({ blockKey }) => blockKey === key) as [BlockInstance];
     const address = others.length ? first.address.replace(/\[[^\]]*\]$/, '[*]') : first.address;
     const { file, range } = placeOfBlock(first);
-    const name = `${address} (${operation}${keys.length > 1 ? ', perhaps' : ''})`;
+    const name = `${address} (${call.operation}${keys.length > 1 || isDoubtful(call) ? ', perhaps' : ''})`;
     return {
       name,
       source: { name: path.basename(file), path: file },

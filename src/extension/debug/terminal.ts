@@ -10,6 +10,8 @@ export class DebugTerminal {
   /** A program is running in it, as far as shell integration tells. */
   private isBusy = false;
   private sessionEnded = false;
+  /** A line that waits for that program to end. */
+  private pending?: string;
 
   constructor(private readonly ready: CustomEvents['terradelve/ready']) {
     const { env, cwd } = ready;
@@ -40,7 +42,9 @@ export class DebugTerminal {
 
   run(words: string[]): void {
     this.show();
-    this.type(commandLine(this.shell, words));
+    const line = commandLine(this.shell, words);
+    if (this.isBusy) this.pending = line;
+    else this.type(line);
   }
 
   /** Closing a terminal kills what runs in it, and Terraform may be saving its state. A busy one stays, as an ordinary terminal. */
@@ -50,16 +54,18 @@ export class DebugTerminal {
   }
 
   private becomeIdle(): void {
+    const line = this.sessionEnded ? this.shell && leaveScript(this.shell, this.ready.env) : this.pending;
     this.isBusy = false;
-    if (!this.sessionEnded) return;
-    this.stopListening();
-    if (this.shell) this.type(leaveScript(this.shell, this.ready.env));
+    this.pending = undefined;
+    if (this.sessionEnded) this.stopListening();
+    if (line) this.type(line);
   }
 
   private type(line: string): void {
-    // Shell integration first clears a half-typed line, but would interrupt a program that is still ending.
-    if (this.terminal.shellIntegration && !this.isBusy) this.terminal.shellIntegration.executeCommand(line);
-    else this.terminal.sendText(line);
+    const clearLine = this.shell?.clearLine;
+    // Shell integration clears the line with Ctrl-C, after which bash may swallow the next character.
+    if (!clearLine && this.terminal.shellIntegration) this.terminal.shellIntegration.executeCommand(line);
+    else this.terminal.sendText((clearLine ?? '') + line);
   }
 
   private stopListening(): void {

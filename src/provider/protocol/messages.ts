@@ -39,6 +39,8 @@ export interface Question {
 export interface Answer {
   diagnostics: Diagnostic[];
   result?: DynamicValue;
+  /** SDKv2 asks Terraform to tolerate its inconsistencies. */
+  legacy?: boolean;
   imported?: { result?: DynamicValue }[];
 }
 
@@ -70,8 +72,8 @@ const methods: Record<string, [string, string]> = {
   ValidateEphemeralResourceConfig: [typeName + value('config', 2), diagnostics(1)],
   UpgradeResourceState: [typeName, value('result', 1) + diagnostics(2)],
   ReadResource: [typeName + value('prior', 2), value('result', 1) + diagnostics(2)],
-  PlanResourceChange: [change, value('result', 1) + diagnostics(4)],
-  ApplyResourceChange: [change, value('result', 1) + diagnostics(3)],
+  PlanResourceChange: [change, `${value('result', 1)} ${diagnostics(4)} bool legacy = 5;`],
+  ApplyResourceChange: [change, `${value('result', 1)} ${diagnostics(3)} bool legacy = 4;`],
   ImportResourceState: [`${typeName} string id = 2;`, `repeated Imported imported = 1; ${diagnostics(2)}`],
   ReadDataSource: [typeName + value('config', 2), value('result', 1) + diagnostics(2)],
   OpenEphemeralResource: [typeName + value('config', 2), diagnostics(1) + value('result', 3)],

@@ -6,7 +6,7 @@ import type { Shape } from './schema.ts';
 export interface Breach {
   attribute: string;
   message: string;
-  /** A default filled in at plan time, which nothing downstream can have relied on. */
+  /** SDKv2 does this to correct code: it fills in a default, or takes null and an empty value for the same. */
   harmless?: boolean;
 }
 
@@ -19,6 +19,18 @@ function identity(data: Data): string {
     ([name, child]) => (data.kind === 'object' ? JSON.stringify(name) : '') + identity(child),
   );
   return `${data.kind}(${(data.kind === 'list' ? parts : parts.sort()).join()})`;
+}
+
+/** Like `identity`, but blind to the difference between null and Go's zero values. */
+function withoutZeros(data: Data): string {
+  if (data.kind === 'unknown') return '?';
+  if ('text' in data)
+    return data.text === { string: '', number: '0', bool: 'false', raw: '' }[data.kind] ? '' : identity(data);
+  const parts = childrenOf(data).flatMap(([name, child]) => {
+    const inner = withoutZeros(child);
+    return data.kind === 'object' ? (inner ? `${JSON.stringify(name)}${inner}` : []) : `(${inner})`;
+  });
+  return (data.kind === 'list' ? parts : parts.sort()).join();
 }
 
 const childOf = (data: Data, name: string): Data =>
@@ -41,7 +53,11 @@ const step = (path: string, name: string): string =>
 const differs = (attribute: string, was: string, before: Data, now: string, after: Data): Breach => {
   const sensitive = before.sensitive ?? after.sensitive;
   const show = (data: Data): string => oneLine({ kind: 'list', items: [{ ...data, sensitive }] }, 200).slice(1, -1);
-  return { attribute, message: `${was} ${show(before)}, but ${now} ${show(after)}` };
+  return {
+    attribute,
+    message: `${was} ${show(before)}, but ${now} ${show(after)}`,
+    harmless: withoutZeros(before) === withoutZeros(after),
+  };
 };
 
 /** A plan must keep each configured value, or else the prior one. It may set only computed attributes by itself. */
@@ -67,8 +83,9 @@ export function planBreaches(shape: Shape | undefined, config: Data, prior: Data
   // Elements of a set that have computed members cannot be paired, and Terraform does not try to either.
   if (inner.kind === 'object' && inner.hasSchema && (shape.kind === 'set' || shape.sensitive)) return [];
   // Without blocks in the configuration, SDKv2 plans those that it marks as computed.
-  const harmless = inner.kind === 'object' && inner.hasSchema && 'items' in config && !config.items.length;
-  return [{ ...differs(path, 'configured as', config, 'planned as', planned), harmless }];
+  const isFilledIn = inner.kind === 'object' && inner.hasSchema && 'items' in config && !config.items.length;
+  const breach = differs(path, 'configured as', config, 'planned as', planned);
+  return [{ ...breach, harmless: isFilledIn || breach.harmless }];
 }
 
 /** An apply must give each value that the plan knew, and leave nothing unknown. */

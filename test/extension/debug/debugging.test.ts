@@ -27,10 +27,12 @@ describe('debugging in VS Code', () => {
     await editor.waitForText(status, /Provider: ready/);
     await editor.typeInTerminal('type terraform');
     await editor.waitForTerminal(/terraform is [^]*terradelve-bin/);
-    await editor.typeInTerminal('clear; terraform plan');
+    await editor.typeInTerminal('clear');
+    await editor.typeInTerminal('terraform plan');
 
     await editor.waitForText('.debug-variables', /text =\s*[^\n]*74D93920-ED26-11E3-AC10-0800200C9A66/);
     await editor.waitForText(status, /Provider: paused/);
+    await editor.arrangeSideBar('Watch', 'Breakpoints');
     await editor.screenshot('breakpoint');
 
     await editor.command('Debug: Continue');
@@ -111,7 +113,7 @@ describe('debugging in VS Code', () => {
     });
     editor = await VsCode.open(folder);
     await editor.command('Terradelve: Debug Provider');
-    await editor.waitForText(notifications, /Delve was not found[^]*Install Delve/);
+    await editor.waitForText(notifications, /Install Delve[^]*Delve was not found/);
   });
 
   it('builds and runs nothing in an untrusted workspace', async () => {

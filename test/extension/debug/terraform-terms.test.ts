@@ -19,11 +19,11 @@ describe("debugging in Terraform's terms in VS Code", () => {
 
   it('stops for a block, shows the Terraform scope and the timeline, and replays a call', async () => {
     const provider = copyOf(frameworkProvider);
-    editor = await VsCode.open(provider);
-    await editor.page.setViewportSize({ width: 1400, height: 1100 });
+    editor = await VsCode.open(provider, { env: { PROMPT_COMMAND: "PS1='$ '" } });
     await breakInBlock(provider, 'Groceries');
     await editor.page.keyboard.press('F5');
     await editor.waitForText('.statusbar', /Provider: ready/);
+    await editor.arrangeSideBar('Watch', 'Breakpoints');
     await editor.command('Terradelve: Run Plan');
     await editor.waitForText('.debug-call-stack', /ModifyPlan[^]*notes_note\.groceries \(plan\)/);
 
@@ -37,9 +37,8 @@ describe("debugging in Terraform's terms in VS Code", () => {
     await editor.waitForTerminal(/2 to add/);
 
     edit(path.join(provider, 'internal/provider/note_resource.go'), '"/") {', '"G") {');
-    const calls = '[id*="terradelve.calls"], .pane:has([aria-label="Provider Calls"])';
-    await editor.command('Focus on Provider Calls View');
-    await editor.page.keyboard.press('End');
+    const calls = '.part.sidebar .customview-tree';
+    await editor.arrangeSideBar('Variables', 'Call Stack', 'Provider Calls');
     const call = row(calls, 'plan notes_note.groceries');
     await call.click();
     await editor.waitForText('.monaco-diff-editor', /known after apply/);
@@ -48,8 +47,7 @@ describe("debugging in Terraform's terms in VS Code", () => {
     await call.getByRole('button', { name: 'Replay This Call' }).click();
     await editor.waitForText('.statusbar', /Provider: paused/);
     await editor.command('Debug: Continue');
-    await editor.command('Focus on Provider Calls View');
-    await editor.page.keyboard.press('Home');
+
     await editor.waitForText(calls, /Invalid title/);
   });
 
