@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Move } from '../refactor/moved-blocks.ts';
-import { readPlan } from '../refactor/plan/read.ts';
+import { readPlan, refuseSize } from '../refactor/plan/read.ts';
 import { renderReview } from '../refactor/plan/report.ts';
 import { reviewPlan } from '../refactor/plan/review.ts';
 import { readFailure } from './read-failure.ts';
@@ -15,14 +15,16 @@ export interface MovedOptions {
 
 /** `terradelve moved`. Gives the exit status. */
 export async function moved(file: string, options: MovedOptions): Promise<number> {
+  if (file !== '-') refuseSize((await fs.promises.stat(file).catch(readFailure(file))).size, file);
   const bytes = await (file === '-' ? buffer(process.stdin) : fs.promises.readFile(file).catch(readFailure(file)));
   const review = reviewPlan(readPlan(bytes, file === '-' ? 'The input' : file));
-  const { moves, collisions } = review;
-  if (options.format === 'json') console.log(JSON.stringify({ moves, collisions }, null, 2));
+  const { moves, collisions, unsure } = review;
+  if (options.format === 'json')
+    console.log(JSON.stringify({ moves, collisions, ...(unsure.length > 0 && { unsure }) }, null, 2));
   else process.stdout.write(renderReview(review));
   if (options.write && moves.length > 0)
     await write(moves, options.config ? [options.config] : ['.', path.dirname(file)]);
-  return moves.length + collisions.length > 0 ? 1 : 0;
+  return moves.length + collisions.length + unsure.length > 0 ? 1 : 0;
 }
 
 async function write(moves: Move[], folders: string[]): Promise<void> {

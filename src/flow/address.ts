@@ -11,12 +11,16 @@ export interface Address extends Step {
   type: string;
 }
 
-const name = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_-]*`;
-const key = String.raw`\d+|"(?:[^"\\]|\\.)*"`;
+const name = String.raw`[\p{ID_Start}_][\p{ID_Continue}-]*`;
+const key = String.raw`\d+|"(?:[^"\\\n]|\\.)*"`;
 const step = new RegExp(String.raw`(${name})(?:\[(${key})\])?`, 'gu');
 
 /** Matches an address within text, in a regular expression with the `u` flag. */
 export const addressPattern = String.raw`(?:module\.${name}(?:\[(?:${key})\])?\.)*(?:data\.)?(?!module\.|data\.)${name}\.${name}(?:\[(?:${key})\])?`;
+
+const wholeAddress = new RegExp(`^${addressPattern}$`, 'u');
+
+export const isAddress = (text: string): boolean => wholeAddress.test(text);
 
 /** Splits text that starts with a resource's address into that address and the number of characters it takes. */
 export function leadingAddress(text: string): { address: Address; length: number } | undefined {

@@ -21,12 +21,26 @@ resource "dash_bucket" "${name}" {
   folder_id = dash_folder.${parent}.id
 }
 resource "dash_bucket" "${name}_secret" { name = sensitive("hunter2") }`;
-const before = `${requireDash}${bucket('old', 'p')}${folders('count = 2', 'count.index')}\nresource "terraform_data" "loose" { input = "loose" }`;
-const after = `${requireDash}${bucket('new', 'q')}${folders('for_each = toset(["a", "b"])', 'each.key')}\nmodule "m" { source = "./m" }`;
+const before = `${requireDash}${bucket('old', 'p')}${folders('count = 2', 'count.index')}\nresource "terraform_data" "loose" { input = "loose" }
+resource "dash_bucket" "inner" {
+  name      = "inner"
+  folder_id = dash_folder.p.id
+}`;
+const after = `${requireDash}${bucket('new', 'q')}${folders('for_each = toset(["a", "b"])', 'each.key')}\nmodule "m" {
+  source = "./m"
+  folder = dash_folder.q.id
+}`;
+const inner = `${requireDash}
+variable "folder" {}
+resource "terraform_data" "this" { input = "loose" }
+resource "dash_bucket" "this" {
+  name      = "inner"
+  folder_id = var.folder
+}`;
 
 for (const cli of ['terraform', 'tofu']) {
   describe(`terradelve moved, on a plan from ${cli}`, () => {
-    const cwd = scratch({ 'main.tf': before, 'm/main.tf': 'resource "terraform_data" "this" { input = "loose" }' });
+    const cwd = scratch({ 'main.tf': before, 'm/main.tf': inner });
     const moved = (...args: string[]) => terradelve(['moved', ...args], { cwd });
 
     it('pairs renames, count to for_each and a move into a module, and reports the collisions', async () => {
@@ -35,10 +49,11 @@ for (const cli of ['terraform', 'tofu']) {
       writeFiles(cwd, { 'plan.json': await planJson(cli, cwd) });
       const { stdout, exitCode } = await moved('plan.json', '--format', 'json');
       assert.equal(exitCode, 1);
-      assert.equal(JSON.parse(stdout).moves.length, 8);
+      assert.equal(JSON.parse(stdout).moves.length, 9);
       assert.deepEqual(JSON.parse(stdout).collisions, [
         { destroyed: 'dash_bucket.old', created: 'dash_bucket.new', attribute: 'name', value: 'logs' },
         { destroyed: 'dash_bucket.old_secret', created: 'dash_bucket.new_secret', attribute: 'name' },
+        { destroyed: 'dash_bucket.inner', created: 'module.m.dash_bucket.this', attribute: 'name', value: 'inner' },
       ]);
     });
 
@@ -70,7 +85,7 @@ for (const cli of ['terraform', 'tofu']) {
       assert.match((await moved('plan.json', '--write', '--config', 'm')).stderr, /Nothing was written/);
       const { stdout, stderr } = await moved('plan.json', '--write');
       assert.doesNotMatch(stdout, /hunter2/);
-      assert.match(stderr, /Added 8 moved blocks to moved.tf/);
+      assert.match(stderr, /Added 9 moved blocks to moved.tf/);
       assert.match((await moved('plan.json', '--write')).stderr, /already/);
       assert.deepEqual(await plannedChanges(cli, cwd), []);
       const clean = await terradelve(['moved', '-'], { input: await mustRun(cli, cwd, ['show', '-json', 'tfplan']) });

@@ -24,6 +24,7 @@ describe('pairing in a plan', () => {
         moves: [{ from: 'aws_s3_bucket.a', to: 'aws_s3_bucket.b' }],
         collisions: [{ destroyed: 'aws_s3_bucket.a', created: 'aws_s3_bucket.b', attribute: 'bucket', value: 'logs' }],
         unpaired: [],
+        unsure: [],
       },
     );
   });
@@ -70,6 +71,61 @@ describe('pairing in a plan', () => {
       change(`module.${name}.x_key.main`, { algorithm: 'RSA' }),
     ];
     assert.deepEqual(moves(...tenant(destroy, 'staging'), ...tenant(create, 'prod')), []);
+  });
+
+  it('lets no create of unknown values stand in the way of a pair', () => {
+    const vague = create('x_y.c', {}, { after_unknown: { id: true, size: true } });
+    assert.deepEqual(moves(destroy('x_y.a', { size: 1 }), create('x_y.b', { size: 1 }), vague), ['x_y.a > x_y.b']);
+  });
+
+  it('does not take an argument that comes from something new for the one that was there', () => {
+    const paired = (held: string) =>
+      reviewPlan({
+        resource_changes: [
+          destroy('x_net.a', { name: 'net', id: 'net-1' }),
+          create('x_net.b', { name: 'net' }),
+          destroy('x_y.a', { size: 1, parent: held }),
+          create('x_y.b', { size: 1 }, { after_unknown: { id: true, parent: true } }),
+        ],
+        configuration: {
+          root_module: { resources: [{ address: 'x_y.b', expressions: { parent: { references: ['local.parent'] } } }] },
+        },
+      }).moves.length;
+    assert.deepEqual(['net-1', 'nets/net-1', 'net-2'].map(paired), [2, 2, 1]);
+  });
+
+  it('does not move an object to a provider block of another account or region', () => {
+    const role = (account) => ({ assume_role: [{ role_arn: { constant_value: `arn:aws:iam::${account}:role/r` } }] });
+    const arn = (account, region = 'eu-west-1') => ({ arn: `arn:aws:sqs:${region}:${account}:q` });
+    const outcome = (before: object, expressions: object, kept = {}, other = 'aws') => {
+      const { moves, unsure } = reviewPlan({
+        resource_changes: [
+          destroy('aws_sqs_queue.a', { name: 'q', ...before }),
+          create('aws_sqs_queue.b', { name: 'q' }),
+          { address: 'aws_sqs_queue.kept', change: { actions: ['no-op'], before: kept } },
+        ],
+        configuration: {
+          provider_config: {
+            aws: { name: 'aws', expressions: {} },
+            'aws.new': { name: 'aws', alias: 'new', expressions },
+          },
+          root_module: {
+            resources: [
+              { address: 'aws_sqs_queue.b', provider_config_key: 'aws.new' },
+              { address: 'aws_sqs_queue.kept', provider_config_key: 'aws.new' },
+              { address: 'aws_sqs_queue.other', provider_config_key: other },
+            ],
+          },
+        },
+      });
+      return moves.length > 0 ? 'moved' : unsure.length > 0 ? 'unsure' : 'apart';
+    };
+    assert.equal(outcome(arn(1), role(2)), 'apart');
+    assert.equal(outcome(arn(1), {}, arn(2)), 'apart');
+    assert.equal(outcome(arn(1), {}, arn(1, 'us-east-1')), 'apart');
+    assert.equal(outcome(arn(1), role(1), {}, 'aws.new'), 'moved');
+    assert.equal(outcome({}, {}), 'moved');
+    assert.equal(outcome({}, {}, {}, 'aws.new'), 'unsure');
   });
 
   it('sees a collision only within one scope, and only on an own name', () => {

@@ -1,5 +1,5 @@
 import { append } from '../../flow/lists.ts';
-import { isRecord } from './read.ts';
+import { isRecord, isTooDeep } from './read.ts';
 
 /** What a plan says of one object, in a form that compares equal before and after a rename. */
 export interface Facts {
@@ -40,7 +40,8 @@ function collect(value: unknown, unknown: unknown, path: string, facts: Facts): 
 
 function jsonObject(text: string): unknown {
   try {
-    return /^\s*\{\s*"/.test(text) ? JSON.parse(text) : undefined;
+    const document: unknown = /^\s*\{\s*"/.test(text) ? JSON.parse(text) : undefined;
+    return isTooDeep(document) ? undefined : document;
   } catch {
     return undefined;
   }

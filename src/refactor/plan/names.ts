@@ -1,4 +1,5 @@
 import { type Facts, factsOf } from './facts.ts';
+import { compareHomes } from './homes.ts';
 import type { PlanObject } from './objects.ts';
 import { isRecord } from './read.ts';
 
@@ -32,7 +33,7 @@ const globallyNamed =
   /^(aws_s3_bucket|aws_iam_(role|user|group|policy|instance_profile)|google_storage_bucket|google_project|azurerm_(storage_account|key_vault|container_registry|resource_group))$/;
 /** Their `name` is a label that may repeat, or one of several values of a DNS name. */
 const freelyNamed =
-  /^((cloudflare|digitalocean|dnsimple|linode|hetznerdns)_.*record|digitalocean_droplet|openstack_.*|aws_(api_gateway_rest_api|apigatewayv2_api|cognito_user_pool(_client)?|route53_zone|acm_certificate|ecs_task_definition)|datadog_monitor|azurerm_role_assignment)$/;
+  /^((cloudflare|digitalocean|dnsimple|linode|hetznerdns)_.*record|digitalocean_droplet|openstack_.*|aws_(api_gateway_rest_api|apigatewayv2_api|cognito_user_pool(_client)?|route53_zone|acm_certificate|ssm_association|ecs_task_definition)|datadog_monitor|azurerm_role_assignment)$/;
 
 const places =
   /_(id|name|arn|identifier)$|^(region|location|zone|managed_zone|project|namespace|bucket|cluster|instance|parent|scope|repository|environment|workspace|database|schema|folder|domain|org|organization|owner|backend|mount|network|router|key_ring|rest_api|datacenter)$/;
@@ -94,9 +95,8 @@ export function claimOf({ address, values, unknown, sensitive }: PlanObject): Cl
   };
 }
 
-/** Whether two objects are known to be in different regions, and so cannot be one or share a name. */
-export const farApart = (a: PlanObject, b: PlanObject): boolean =>
-  Boolean(a.region && b.region) &&
-  a.region !== b.region &&
-  !(a.values.region && b.values.region) &&
-  !globallyNamed.test(a.address.type);
+/** Whether two objects are known to be in different regions or accounts, and so cannot be one or share a name. */
+export function farApart(a: PlanObject, b: PlanObject): boolean {
+  const hasRegion = !(a.values.region && b.values.region) && !globallyNamed.test(a.address.type);
+  return compareHomes(hasRegion ? a.home : { account: a.home.account }, b.home) === 'different';
+}

@@ -1,7 +1,9 @@
 import { type Address, blockAddress, modulePrefix, parseAddress } from '../../flow/address.ts';
 import { append } from '../../flow/lists.ts';
 import { type Facts, factsOf } from './facts.ts';
+import { type Home, homeOf } from './homes.ts';
 import { type Claim, claimOf } from './names.ts';
+import { type ProviderBlock, providerBlocks } from './provider-blocks.ts';
 import { isRecord, type ModuleConfiguration, type Plan, type ResourceConfiguration } from './read.ts';
 
 /** A remote object that the plan destroys or creates. A replacement is one of each. */
@@ -17,8 +19,9 @@ export interface PlanObject {
   facts: Facts;
   configuration?: ResourceConfiguration;
   claim?: Claim;
-  /** The region that its provider block, or its ARN, gives. */
-  region?: string;
+  home: Home;
+  /** Of a created object. */
+  providerBlock?: ProviderBlock;
 }
 
 export interface PlanObjects {
@@ -31,6 +34,7 @@ export interface PlanObjects {
 export function objectsOf(plan: Plan): PlanObjects {
   const blocks = new Map(configurations(plan.configuration?.root_module, ''));
   const objects: PlanObjects = { destroyed: [], created: [], kept: new Map() };
+  const residents = new Map<string | undefined, Home[]>();
   for (const { address: id, provider_name: provider = '', deposed, change } of plan.resource_changes ?? []) {
     const address = parseAddress(id);
     if (address?.mode !== 'managed' || deposed) continue;
@@ -44,23 +48,27 @@ export function objectsOf(plan: Plan): PlanObjects {
       unknown: isRecord(unknown) ? unknown : {},
       sensitive,
       facts: factsOf(values, unknown),
+      home: homeOf(values),
     });
-    if (change.actions.includes('delete')) {
-      const destroyed = object(change.before, undefined, change.before_sensitive);
-      const { arn } = destroyed.values;
-      destroyed.region = typeof arn === 'string' ? arn.split(':')[3] : undefined;
-      objects.destroyed.push(destroyed);
-    }
+    if (change.actions.includes('delete'))
+      objects.destroyed.push(object(change.before, undefined, change.before_sensitive));
     if (change.actions.includes('create')) {
       const created = object(change.after, change.after_unknown, change.after_sensitive);
       created.configuration = blocks.get(block);
-      const settings = plan.configuration?.provider_config?.[created.configuration?.provider_config_key ?? ''];
-      const region = settings?.expressions?.region?.constant_value;
-      created.region = typeof region === 'string' ? region : undefined;
       objects.created.push(created);
     } else if (!change.actions.includes('delete')) {
       append(objects.kept, block, change.before);
+      // An object with a region of its own says nothing of its provider block's.
+      const configuration = blocks.get(block);
+      if (!configuration?.expressions?.region)
+        append(residents, configuration?.provider_config_key, homeOf(change.before));
     }
+  }
+  const used = new Set([...blocks.values()].map((resource) => resource.provider_config_key));
+  const providers = providerBlocks(plan.configuration?.provider_config ?? {}, used, residents);
+  for (const object of objects.created) {
+    object.providerBlock = providers.get(object.configuration?.provider_config_key);
+    object.home = object.providerBlock?.home ?? {};
   }
   for (const object of [...objects.destroyed, ...objects.created]) object.claim = claimOf(object);
   return objects;
@@ -77,8 +85,11 @@ function* configurations(
 }
 
 /** What an argument's expression refers to. Empty for a constant, and for a value that the provider computes. */
-export const referencesOf = (object: PlanObject, attribute: string): string[] =>
-  object.configuration?.expressions?.[attribute]?.references ?? [];
+export function referencesOf(object: PlanObject, attribute: string): string[] {
+  // A nested block may have an argument of this name.
+  const references = object.configuration?.expressions?.[attribute]?.references;
+  return Array.isArray(references) ? references.filter((reference) => typeof reference === 'string') : [];
+}
 
 /** The parts of a name's scope that the configuration sets to something known only after apply. */
 export const pendingPlaces = (object: PlanObject): string[] =>
@@ -86,4 +97,13 @@ export const pendingPlaces = (object: PlanObject): string[] =>
     (name) =>
       object.unknown[name] === true &&
       (object.configuration ? referencesOf(object, name).length > 0 : name.endsWith('_id') && name !== 'owner_id'),
+  );
+
+const holdsMark = (marks: unknown): boolean =>
+  marks === true || (typeof marks === 'object' && marks !== null && Object.values(marks).some(holdsMark));
+
+/** The arguments that the configuration sets to something of which a part is known only after apply. */
+export const pendingArguments = (object: PlanObject): string[] =>
+  Object.keys(object.unknown).filter(
+    (name) => holdsMark(object.unknown[name]) && isRecord(object.configuration?.expressions?.[name]),
   );

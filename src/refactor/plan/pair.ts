@@ -1,10 +1,12 @@
 import { instanceKeys } from '../../flow/address.ts';
-import { doubts } from './doubts.ts';
 import { groupBy } from '../../flow/lists.ts';
+import { memoize } from '../../module/memoize.ts';
+import { doubts } from './doubts.ts';
 import { FactIndex } from './facts.ts';
 import { formerValues, type Link, linkHeld, linksOf } from './links.ts';
 import { farApart } from './names.ts';
-import { type PlanObject, type PlanObjects, pendingPlaces } from './objects.ts';
+import { type PlanObject, type PlanObjects, pendingArguments, pendingPlaces } from './objects.ts';
+import { likelyFormerBlock } from './provider-blocks.ts';
 
 /** Each round settles the objects that refer to those of the round before. */
 const maxRounds = 12;
@@ -12,11 +14,15 @@ const maxRounds = 12;
 const few = 50;
 
 const typeOf = (object: PlanObject): string => `${object.provider} ${object.address.type}`;
+const nobody: PlanObject[] = [];
+const members = memoize((objects: PlanObject[]) => new Set(objects));
 
 /** Decides which created objects are destroyed ones under a new address. */
 export class Pairing {
   /** The destroyed object of each created one that has a pair. */
   readonly pairs = new Map<PlanObject, PlanObject>();
+  /** Pairs that are held back, as the old object may belong to this other provider block. */
+  readonly strays: { object: PlanObject; former: PlanObject; block: string }[] = [];
   private readonly taken = new Set<PlanObject>();
   readonly links = new Map<PlanObject, Link[]>();
   private readonly replaced: Map<string, PlanObject>;
@@ -50,13 +56,22 @@ export class Pairing {
       before = this.pairs.size;
       for (const object of this.settle(byName)) named.add(object);
       this.settle(byValues);
+      // One that waits for a value fits almost anything, and must not keep the object that it waits for from its pair.
+      this.settle((object) => (this.isWaiting(object) ? nobody : byValues(object)));
+      this.settle((object) => (object.facts.known.size === 0 ? nobody : byValues(object)));
       if (this.pairs.size > before) continue;
       this.settle(byValues, (object) => `${object.address.name} ${instanceKeys(object.address)}`);
       this.settle(byValues, (object) => instanceKeys(object.address) || object.id);
     }
-    const isDoubtful = doubts(objects, this);
+    for (const [object, former] of this.pairs) {
+      const block = likelyFormerBlock(object, former);
+      if (block === undefined) continue;
+      this.strays.push({ object, former, block });
+      this.pairs.delete(object);
+    }
     for (let round = 0, before = Infinity; round < maxRounds && this.pairs.size < before; round++) {
       before = this.pairs.size;
+      const isDoubtful = doubts(objects, this);
       for (const [object, former] of this.pairs)
         if (!named.has(object) && isDoubtful(object, former)) this.pairs.delete(object);
     }
@@ -84,6 +99,13 @@ export class Pairing {
       for (const object of creates) alike.set(object, index.agreeingWith(object.facts));
     }
     return alike;
+  }
+
+  private isWaiting(object: PlanObject): boolean {
+    const links = this.links.get(object)!;
+    return pendingArguments(object).some(
+      (name) => !links.some((link) => link.attribute === name && this.formerOf(link.target)),
+    );
   }
 
   formerOf(target: PlanObject): PlanObject | undefined {
@@ -139,10 +161,4 @@ export class Pairing {
     }
     return sure.map(([object]) => object);
   }
-}
-
-const sets = new WeakMap<PlanObject[], Set<PlanObject>>();
-function members(objects: PlanObject[]): Set<PlanObject> {
-  if (!sets.has(objects)) sets.set(objects, new Set(objects));
-  return sets.get(objects)!;
 }

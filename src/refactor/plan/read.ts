@@ -1,12 +1,19 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { isAddress } from '../../flow/address.ts';
 
 /** The parts of `terraform show -json` that we read. */
 export interface Plan {
   resource_changes?: ResourceChange[];
   configuration?: {
-    provider_config?: Record<string, { expressions?: Record<string, { constant_value?: unknown }> }>;
+    provider_config?: Record<string, ProviderConfiguration>;
     root_module?: ModuleConfiguration;
   };
+}
+
+export interface ProviderConfiguration {
+  name?: string;
+  alias?: string;
+  expressions?: Record<string, unknown>;
 }
 
 export interface ResourceChange {
@@ -32,18 +39,23 @@ export interface ModuleConfiguration {
 export interface ResourceConfiguration {
   address: string;
   provider_config_key?: string;
-  expressions?: Record<string, { references?: string[] }>;
+  expressions?: Record<string, { references?: unknown } | null>;
 }
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const maxMegabytes = 500;
+const maxDepth = 200;
 const bothCommands = 'terraform plan -out=tfplan && terraform show -json tfplan > plan.json';
+
+export function refuseSize(bytes: number, name: string): void {
+  if (bytes > maxMegabytes << 20) throw new Error(`${name} is larger than ${maxMegabytes} MB.`);
+}
 
 /** `name` is the file's, for messages. None quotes the text, which holds secrets. */
 export function readPlan(bytes: Uint8Array, name: string): Plan {
-  if (bytes.length > maxMegabytes << 20) throw new Error(`${name} is larger than ${maxMegabytes} MB.`);
+  refuseSize(bytes.length, name);
   const text = legacyHookDecode(bytes);
   if (text.startsWith('PK\x03\x04')) {
     throw new Error(`${name} is a binary plan. Convert it with: terraform show -json ${name} > plan.json`);
@@ -60,6 +72,9 @@ export function readPlan(bytes: Uint8Array, name: string): Plan {
     throw refuse(isState ? 'holds a state, not a plan' : 'is JSON, but not a plan');
   }
   if (plan.errored === true) throw refuse('is from a plan that failed, so it lacks changes');
+  if (isTooDeep([plan.resource_changes, plan.configuration]))
+    throw new Error(`${name} is nested more than ${maxDepth} levels deep.`);
+  if (!isConfiguration(plan.configuration)) throw refuse('has a configuration of an unknown form');
   const changes = plan.resource_changes ?? [];
   if (!Array.isArray(changes) || !changes.every(isChange)) throw refuse('has resource_changes of an unknown form');
   return plan;
@@ -77,5 +92,41 @@ function parse(text: string): unknown {
   return undefined;
 }
 
+export function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth > maxDepth || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
+}
+
+const isText = (value: unknown): value is string => typeof value === 'string';
+const isAbsentOr = (value: unknown, test: (record: Record<string, unknown>) => boolean): boolean =>
+  value === undefined || (isRecord(value) && test(value));
+
+// An address is written into the configuration as it stands.
 const isChange = (entry: unknown): boolean =>
-  isRecord(entry) && typeof entry.address === 'string' && isRecord(entry.change) && Array.isArray(entry.change.actions);
+  isRecord(entry) &&
+  isText(entry.address) &&
+  isAddress(entry.address) &&
+  isText(entry.provider_name ?? '') &&
+  isRecord(entry.change) &&
+  Array.isArray(entry.change.actions) &&
+  entry.change.actions.every(isText);
+
+const isModule = (module: unknown): boolean =>
+  isAbsentOr(
+    module,
+    ({ resources = [], module_calls }) =>
+      Array.isArray(resources) &&
+      resources.every(
+        (resource) => isRecord(resource) && isText(resource.address) && isText(resource.provider_config_key ?? ''),
+      ) &&
+      isAbsentOr(module_calls, (calls) =>
+        Object.values(calls).every((call) => isRecord(call) && isModule(call.module)),
+      ),
+  );
+
+const isConfiguration = (configuration: unknown): boolean =>
+  isAbsentOr(
+    configuration,
+    ({ provider_config, root_module }) =>
+      isAbsentOr(provider_config, (blocks) => Object.values(blocks).every(isRecord)) && isModule(root_module),
+  );

@@ -22,8 +22,13 @@ export function renderReview(review: PlanReview): string {
   const { moves, collisions } = review;
   const notes = [
     ...collisions.map((collision) => `Collision: ${describeCollision(collision)}`),
+    ...review.unsure.map(
+      ({ from, to, provider }) =>
+        `${from} looks renamed to ${to}, but may belong to the provider block ${provider}, which nothing else uses. Add a moved block only if it does not.`,
+    ),
     ...describeUnpaired(review),
   ];
-  if (moves.length + collisions.length === 0) notes.unshift('No renames and no name collisions in this plan.');
+  if (moves.length + collisions.length + review.unsure.length === 0)
+    notes.unshift('No renames and no name collisions in this plan.');
   return [notes.map((note) => `# ${note}\n`).join(''), movedBlocks(moves)].filter(Boolean).join('\n');
 }

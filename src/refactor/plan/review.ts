@@ -1,6 +1,6 @@
 import { modulePrefix } from '../../flow/address.ts';
-import type { Move } from '../moved-blocks.ts';
 import { groupBy } from '../../flow/lists.ts';
+import type { Move } from '../moved-blocks.ts';
 import { signature } from './facts.ts';
 import { objectsOf, pendingPlaces, type PlanObject, referencesOf } from './objects.ts';
 import { Pairing } from './pair.ts';
@@ -20,6 +20,8 @@ export interface PlanReview {
   collisions: Collision[];
   /** Destroys left without a pair, although the plan creates objects of their type. */
   unpaired: string[];
+  /** Renames, unless the old object belongs to this other provider block. */
+  unsure: (Move & { provider: string })[];
 }
 
 export function reviewPlan(plan: Plan): PlanReview {
@@ -36,7 +38,10 @@ export function reviewPlan(plan: Plan): PlanReview {
 
   const collisions: Collision[] = [];
   for (const object of created) {
-    const [holder] = pairing.namesakes(object);
+    // A pair shows one place, also where the plan does not say what the parent is.
+    const former = pairing.pairs.get(object);
+    const [holder = object.claim && former?.claim?.value === object.claim.value ? former : undefined] =
+      pairing.namesakes(object);
     // Terraform orders the two halves of one replacement, so only create_before_destroy can clash.
     if (holder && (holder.id !== object.id || object.actions === 'create,delete')) {
       collisions.push({ destroyed: holder.id, created: object.id, ...name(object) });
@@ -49,7 +54,7 @@ export function reviewPlan(plan: Plan): PlanReview {
     for (const other of others) collisions.push({ created: first!.id, alsoCreated: other.id, ...name(other) });
   }
 
-  const moved = new Set(pairing.pairs.values());
+  const moved = new Set([...pairing.pairs.values(), ...pairing.strays.map(({ former }) => former)]);
   const openTypes = new Set(
     created
       .filter((object) => object.actions === 'create' && !pairing.pairs.has(object))
@@ -60,6 +65,7 @@ export function reviewPlan(plan: Plan): PlanReview {
       pairing.pairs.has(object) ? [{ from: pairing.pairs.get(object)!.id, to: object.id }] : [],
     ),
     collisions,
+    unsure: pairing.strays.map(({ object, former, block }) => ({ from: former.id, to: object.id, provider: block })),
     unpaired: destroyed
       .filter((object) => object.actions === 'delete' && !moved.has(object) && openTypes.has(object.address.type))
       .map(({ id }) => id),
