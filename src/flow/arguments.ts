@@ -10,7 +10,7 @@ import {
   modulePrefix,
   type Step,
 } from './address.ts';
-import { type Configuration, headerOf, locationIn, type ResourceInstance } from './configuration.ts';
+import { type Configuration, locationIn, type ResourceInstance } from './configuration.ts';
 import { append } from './lists.ts';
 import { iteratorScope, type Scope } from './scopes.ts';
 import { type Origin, Tracer } from './tracer.ts';
@@ -78,17 +78,6 @@ export function traceArguments(tracer: Tracer, resource: ResourceInstance, path:
     label,
   );
   return first;
-}
-
-/** Where an attribute is set, or else the resource's block; and whether a sensitive value flows into it. */
-export function inspectArgument(
-  configuration: Configuration,
-  resource: ResourceInstance,
-  path: AttributePath,
-): { location: Location; sensitive: boolean } {
-  const tracer = new Tracer(configuration);
-  const found = traceArguments(tracer, resource, path);
-  return { location: (path.length > 0 && found) || headerOf(resource.declaration), sensitive: tracer.sensitive };
 }
 
 const sameInstance = (a: Step, b: Step): boolean =>

@@ -1,5 +1,5 @@
-import path from 'node:path';
 import type { Span } from '../hcl/syntax.ts';
+import { callTree } from '../module/call-tree.ts';
 import type { Location } from '../module/files.ts';
 import type { Declaration, Module } from '../module/module.ts';
 import { type Address, formatAddress, type Step } from './address.ts';
@@ -23,7 +23,7 @@ export const headerOf = ({ file, block }: Declaration): Location => locationIn(f
 /** A root module and those that it calls, by the addresses that a log uses. */
 export class Configuration {
   readonly root: ModuleInstance;
-  private installed?: Map<string, string>;
+  private installed?: Map<string, Module>;
 
   constructor(module: Module) {
     this.root = { module, path: [] };
@@ -56,23 +56,12 @@ export class Configuration {
 
   /** Where `init` put a module from a registry or a repository. */
   private downloaded(steps: Step[]): Module | undefined {
-    const { workspace, folder } = this.root.module;
-    this.installed ??= manifest(workspace.read(path.join(folder, '.terraform', 'modules', 'modules.json')));
-    const found = this.installed.get(steps.map(({ name }) => name).join('.'));
-    return found === undefined ? undefined : workspace.module(path.resolve(folder, found));
+    this.installed ??= new Map(callTree(this.root.module).modules.map(({ key, module }) => [key, module]));
+    return this.installed.get(steps.map(({ name }) => name).join('.'));
   }
 }
 
 function isRecursive({ module, caller }: ModuleInstance): boolean {
   for (; caller; caller = caller.instance.caller) if (caller.instance.module === module) return true;
   return false;
-}
-
-function manifest(source: object): Map<string, string> {
-  try {
-    const { Modules } = JSON.parse((source as { text: string }).text) as { Modules: { Key: string; Dir: string }[] };
-    return new Map(Modules.map(({ Key, Dir }) => [Key, String(Dir)]));
-  } catch {
-    return new Map();
-  }
 }

@@ -54,7 +54,8 @@ export class Evidence implements Listener {
     let entry = this.warnings.get(resource);
     if (!entry) this.warnings.set(resource, (entry = { line, address: parseAddress(resource)!, problems: new Map() }));
     for (const text of problems) {
-      const key = `${phase} ${text.slice(0, text.indexOf(': ') + 1 || 80)}`;
+      // Each change during apply is evidence: of another element of a set, or of a later run in the same log.
+      const key = `${phase} ${text.slice(0, phase === 'apply' ? 500 : text.indexOf(': ') + 1 || 80)}`;
       if (entry.problems.has(key)) continue;
       // A slice of a long line would keep all of it in memory.
       const [ownKey, problem] =

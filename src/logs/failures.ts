@@ -77,9 +77,9 @@ const recognizers: Recognizer[] = [
     const name =
       /^<value for var\.([\w-]+)>/.exec(file) ??
       /value for var\.([\w-]+) set using (?:-var=|the TF_VAR_)/.exec(text) ??
-      /(?:argument -var=|environment variable TF_VAR_).* does not contain a valid value for variable "([\w-]+)"/.exec(
-        text,
-      ) ??
+      (/argument -var=|environment variable TF_VAR_/.test(text)
+        ? / does not contain a valid value for variable "([\w-]+)"/.exec(text)
+        : null) ??
       /Variable name "([\w-]+) +" is invalid due to trailing space/.exec(text) ??
       /A variable named "(?:'|\\")([\w-]+)" was assigned on the command line/.exec(text);
     if (name) return { kind: 'variable', subject: name[1] };

@@ -1,4 +1,5 @@
 import type { AttributePath } from '../flow/address.ts';
+import { isSecretName, secretWord } from '../flow/secret-names.ts';
 
 /** One broken rule of the plugin protocol, such as `.tags["a"]: was cty.StringVal("x"), but now null`. */
 export interface Problem {
@@ -65,10 +66,17 @@ export const isEmptyValue = (value: string | undefined): boolean => /^(?:null|""
 export const shorten = (text: string, length = 120): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;
 
+/** A key that is named like a secret, in an object, a document or a connection string; a URL's password; a PEM key. */
+const secretInside = new RegExp(
+  String.raw`(?:${secretWord})[\w\\"' ]{0,30}[:=]|://[^\s/:@]{0,100}:[^\s/@]{1,200}@|PRIVATE KEY`,
+  'i',
+);
+
 /** Says what happened to the value: "from "a" to "b"". Without `showValues` it gives none away. */
 export function describeProblem({ attribute, was, now, text }: Problem, showValues: boolean): string {
   const subject = attribute || 'the object';
-  const isSecret = !showValues || /password|secret|token|private_key|credential/i.test(attribute);
+  const isSecret =
+    !showValues || isSecretName(attribute) || [was, now, text].some((value) => secretInside.test(value ?? ''));
   if (was === undefined || now === undefined)
     return `${subject}: ${isSecret ? 'its value changed' : shorten(text, 240)}`;
   if (isSecret) return `${subject}: its value changed`;

@@ -38,6 +38,17 @@ resource "dash_folder" "keyed" {
   for_each = toset(["x", "y"])
   title    = dash_team.many[each.key].label
 }
+locals { sites = { one = { team = "x" } } }
+resource "dash_folder" "by_value" {
+  for_each = toset(["y"])
+  title    = dash_team.many[each.value].label
+}
+resource "dash_folder" "by_field" {
+  for_each = local.sites
+  title    = dash_team.many[each.value.team].label
+}
+resource "terraform_data" "relay" { input = var.secret }
+resource "dash_dashboard" "relayed" { config_json = jsonencode({ key = terraform_data.relay.input, version = 1 }) }
 resource "dash_folder" "flat" { title = "of-\${local.rows[1].title}" }
 resource "dash_folder" "hashed" { title = md5(dash_team.a.label) }
 resource "dash_folder" "both" { title = md5("\${dash_team.a.label}\${dash_team.listed[0].label}") }
@@ -67,6 +78,8 @@ const expected = {
   [blamed]: 'dash_team.a',
   'dash_folder.keyed["x"]': 'dash_team.many["x"]',
   'dash_folder.keyed["y"]': 'dash_team.many["y"]',
+  'dash_folder.by_value["y"]': 'dash_team.many["y"]',
+  'dash_folder.by_field["one"]': 'dash_team.many["x"]',
   'dash_folder.flat': 'dash_team.listed[1]',
   'dash_folder.hashed': 'dash_team.a',
   'dash_dashboard.rewritten': 'dash_team.json',
@@ -88,6 +101,13 @@ for (const cli of ['terraform', 'tofu']) {
     it('names the culprit and not the bystander, in every form of the log', async () => {
       for (const [name, disguise] of Object.entries(disguises)) {
         assert.deepEqual(culprits(await explained(disguise(log), folder)), expected, name);
+      }
+    });
+
+    it('names no other culprit, wherever the log is cut off', async () => {
+      for (let end = log.indexOf('Error: '); end < log.length; end += 211) {
+        for (const [resource, culprit] of Object.entries(culprits(await explained(log.slice(0, end), folder))))
+          assert.equal(culprit ?? expected[resource], expected[resource], `${resource}, cut at ${end}`);
       }
     });
 
@@ -115,7 +135,7 @@ for (const cli of ['terraform', 'tofu']) {
     });
 
     it('sorts the tolerated changes, once for each resource', () => {
-      assert.equal(findings.filter(({ kind }) => kind === 'legacy-sdk').length, 11);
+      assert.equal(findings.filter(({ kind }) => kind === 'legacy-sdk').length, 12);
       assert.match(
         about('dash_team.a', 'legacy-sdk').message,
         /changed a value that something else uses.*Harmless.*: tier/,

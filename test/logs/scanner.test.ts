@@ -50,6 +50,32 @@ describe('the log scanner', () => {
     );
   });
 
+  it('survives JSON records with any values in their fields', async () => {
+    const odd = fc.oneof(
+      fc.jsonValue({ maxDepth: 1 }),
+      fc.constantFrom({ toString: 1 }, 'a.b', 'Error: already exists'),
+    );
+    const diagnostic = fc.record({
+      severity: fc.constant('error'),
+      summary: odd,
+      detail: odd,
+      address: odd,
+      range: odd,
+    });
+    const record = fc.record({
+      '@message': fc.constant('Error: x'),
+      '@level': odd,
+      '@module': odd,
+      diagnostic: fc.oneof(diagnostic, odd),
+    });
+    await fc.assert(
+      fc.asyncProperty(record, async (fields) => {
+        for (const { kind } of await explained(JSON.stringify(fields), '/')) assert.equal(kind, 'already-exists');
+      }),
+      { seed: 6, numRuns: 200 },
+    );
+  });
+
   it('survives any mix of the pieces of real messages', async () => {
     const piece = fc.constantFrom(
       ...[

@@ -1,12 +1,14 @@
 import { parseAddress } from '../../flow/address.ts';
-import { inspectArgument, originName, traceArguments } from '../../flow/arguments.ts';
+import { originName, traceArguments } from '../../flow/arguments.ts';
 import { headerOf } from '../../flow/configuration.ts';
+import { isSecretName } from '../../flow/secret-names.ts';
+import { holdsSecret, inspectArgument } from '../../flow/secrets.ts';
 import { Tracer } from '../../flow/tracer.ts';
 import type { Failure } from '../failures.ts';
 import { listOf } from '../../flow/lists.ts';
 import type { Context, LogFinding } from '../finding.ts';
 import { describeProblem, isEmptyValue, type Problem } from '../problem.ts';
-import { areEqual, type Lead, leadsByValue, leadsThrough } from './leads.ts';
+import { areEqual, isUnchangedIn, type Lead, leadsByValue, leadsThrough, showsIn } from './leads.ts';
 
 const logCommand = 'TF_LOG=WARN TF_LOG_PATH=apply.log terraform apply 2>&1 | tee -a apply.log';
 
@@ -26,11 +28,16 @@ export function explainFinalPlan({ line, provider, ...failure }: Failure, contex
   // Without a path, only the very same, distinctive values tie two resources together.
   const isDistinctive = ({ was = '', now = '' }: Problem): boolean =>
     [was, now].some((value) => !isEmptyValue(value) && /^".{3}/.test(value));
-  const isProven =
-    new Set(leads.map(({ change }) => change.resource)).size === 1 &&
-    (!isBlind || (areEqual(leads[0]!.change, blamed) && isDistinctive(blamed)));
+  // Where the values do not show the change, a path to it is proof only if nothing else can have moved.
+  const hasRival = tracer.fileReads.length > 0 || tracer.incomplete;
+  const isSupported = ({ change }: Lead): boolean =>
+    isBlind
+      ? areEqual(change, blamed) && isDistinctive(blamed)
+      : showsIn(change, blamed) || (!hasRival && !isUnchangedIn(change, blamed));
+  const proof = new Set(leads.map(({ change }) => change.resource)).size === 1 ? leads.find(isSupported) : undefined;
 
-  const showValues = !tracer.sensitive && !blamed.text.includes('sensitive');
+  const showValues =
+    !holdsSecret(configuration, tracer) && !isSecretName(blamed.attribute) && !blamed.text.includes('sensitive');
   const what = blamed.attribute ? describeProblem(blamed, showValues) : `the provider ${blamed.text}`;
   const finding: LogFinding = {
     kind: 'inconsistent-plan',
@@ -49,16 +56,18 @@ export function explainFinalPlan({ line, provider, ...failure }: Failure, contex
         ]
       : [],
   };
-  if (isProven) return blame(finding, leads[0]!, showValues, context);
+  if (proof) return blame(finding, proof, showValues, context);
 
   const upstream = tracer.origins.filter(({ address }) => address.mode === 'managed').map(originName);
   const suspects = leads.length > 0 ? leads.map(({ change }) => `${change.resource}.${change.attribute}`) : upstream;
   const files = tracer.fileReads.map(({ name }) => name);
   if (leads.length > 0) {
-    finding.details.push(`The log shows changes that could explain it, but not which one does: ${listOf(suspects)}.`);
+    finding.details.push(
+      `The log shows changes that could explain it, but no proof that one does: ${listOf(suspects)}.`,
+    );
     finding.next = isBlind
       ? 'Explain it again with its configuration, after terraform init.'
-      : 'Configure those values as their providers store them.';
+      : `Configure those values as their providers store them${files.length > 0 ? ', and let nothing write those files between plan and apply' : ''}.`;
   } else if (!declared) {
     finding.details.push(
       'The cause is often an upstream resource whose provider changed a planned value, or a file that was rewritten during apply.',

@@ -17,21 +17,37 @@ const scalarsIn = (value: string): string[] =>
 export const areEqual = (change: Problem, blamed: Problem): boolean =>
   change.was !== undefined && change.was === blamed.was && change.now === blamed.now;
 
+/** The scalars that left a value, and those that entered it. */
+function difference({ was, now }: Problem): { left: string[]; entered: string[] } {
+  if (was === undefined || now === undefined) return { left: [], entered: [] };
+  const only = (these: string, those: string): string[] => {
+    const kept = new Set(['null', '', ...scalarsIn(those)]);
+    return scalarsIn(these).filter((value) => !kept.has(value));
+  };
+  return { left: only(was, now), entered: only(now, was) };
+}
+
+/** Whether a scalar occurs as often before as after. */
+const stays = (value: string, { was = '', now = '' }: Problem): boolean =>
+  was.split(value).length === now.split(value).length;
+
 /** Whether what left and entered the upstream value also left and entered the blamed one. */
-function showsIn(change: Problem, blamed: Problem): boolean {
+export function showsIn(change: Problem, blamed: Problem): boolean {
   if (areEqual(change, blamed)) return true;
-  if (change.was === undefined || change.now === undefined) return false;
-  const [was, now] = [scalarsIn(change.was), scalarsIn(change.now)];
-  const only = (these: string[], those: string[]): string[] =>
-    these.filter((value) => value !== 'null' && value !== '' && !those.includes(value));
-  const [left, entered] = [only(was, now), only(now, was)];
+  const { left, entered } = difference(change);
   // Of a set, Terraform shows only the planned element.
   if (blamed.was === undefined) return left.length > 0 && left.every((value) => blamed.text.includes(value));
   return (
-    left.length + entered.length > 0 &&
     left.every((value) => blamed.was!.includes(value)) &&
-    entered.every((value) => blamed.now!.includes(value))
+    entered.every((value) => blamed.now!.includes(value)) &&
+    [...left, ...entered].some((value) => !stays(value, blamed))
   );
+}
+
+/** Whether the upstream value is plain to see in the blamed one, in a part that did not change. */
+export function isUnchangedIn(change: Problem, blamed: Problem): boolean {
+  const { left, entered } = difference(change);
+  return [...left, ...entered].some((value) => value.length > 2 && blamed.was?.includes(value) && stays(value, blamed));
 }
 
 /** Of the changes that can reach the blamed value, those that the values do not rule out. */

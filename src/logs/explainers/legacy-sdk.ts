@@ -1,6 +1,8 @@
 import { blockAddress } from '../../flow/address.ts';
-import { carries, inspectArgument, usesIn } from '../../flow/arguments.ts';
+import { carries, usesIn } from '../../flow/arguments.ts';
 import { headerOf } from '../../flow/configuration.ts';
+import { isSecretName } from '../../flow/secret-names.ts';
+import { inspectArgument } from '../../flow/secrets.ts';
 import type { ToleratedProblem } from '../evidence.ts';
 import { listOf } from '../../flow/lists.ts';
 import type { Context, LogFinding } from '../finding.ts';
@@ -45,7 +47,8 @@ export function explainLegacySdk({ evidence, configuration }: Context): LogFindi
         continue;
       }
       const argument = declared && inspectArgument(configuration, declared, problem.path);
-      const change = `${problem.phase === 'plan' ? 'In the plan' : 'During apply'}, ${describeProblem(problem, !argument?.sensitive)}`;
+      const isSecret = argument?.sensitive || users.some((user) => isSecretName(user.slice(user.lastIndexOf('.'))));
+      const change = `${problem.phase === 'plan' ? 'In the plan' : 'During apply'}, ${describeProblem(problem, !isSecret)}`;
       if (users.length > 0) {
         if (finding.severity === 'info') finding.line = problem.line;
         finding.severity = 'warning';

@@ -1,12 +1,13 @@
 import { blockAddress, parseAddress } from '../../flow/address.ts';
 import { headerOf, type ResourceInstance } from '../../flow/configuration.ts';
+import { unknownPlaceholder } from '../../provider/values/data.ts';
 import type { Failure } from '../failures.ts';
 import { listOf } from '../../flow/lists.ts';
 import type { Context, LogFinding } from '../finding.ts';
 import { shorten } from '../problem.ts';
 import type { Panic } from '../read/events.ts';
 import { packageOf } from '../sources.ts';
-import { placeholder, placeholderEvidence, unknownReferences } from './placeholder.ts';
+import { placeholderEvidence, unknownReferences } from './placeholder.ts';
 import { callName, callOf, isCoreCrash, ownFrame, providerName, resemblance } from './stack.ts';
 
 const typeOf = (resource: string): string => parseAddress(resource)?.type ?? '';
@@ -125,7 +126,7 @@ function addPlaceholder(finding: LogFinding, panic: Panic, candidates: string[],
     .slice(0, 5);
   if (evidence === 'possibly' && references.length === 0) return;
   finding.details.push(
-    `An argument was ${evidence === 'certainly' ? '' : 'probably '}not yet known, so the SDK gave the provider the placeholder ${placeholder} in place of its value.`,
+    `An argument was ${evidence === 'certainly' ? '' : 'probably '}not yet known, so the SDK gave the provider the placeholder ${unknownPlaceholder} in place of its value.`,
     ...new Set(references.map((place) => place.message)),
   );
   finding.places.unshift(...references);

@@ -4,8 +4,6 @@ import { type Origin, Tracer } from '../../flow/tracer.ts';
 import type { Place } from '../finding.ts';
 import type { Panic } from '../read/events.ts';
 
-export const placeholder = '74D93920-ED26-11E3-AC10-0800200C9A66';
-
 /** How strongly a panic points to the placeholder: `possibly` needs an unknown argument in the configuration too. */
 export function placeholderEvidence({ message, frames }: Panic): 'certainly' | 'probably' | 'possibly' | undefined {
   // A JSON parser reads 74, then meets the D.

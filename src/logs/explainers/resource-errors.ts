@@ -1,5 +1,5 @@
 import { parseAddress } from '../../flow/address.ts';
-import { inspectArgument } from '../../flow/arguments.ts';
+import { inspectArgument } from '../../flow/secrets.ts';
 import type { Failure } from '../failures.ts';
 import { listOf } from '../../flow/lists.ts';
 import type { Context, LogFinding } from '../finding.ts';

@@ -1,6 +1,6 @@
 import { addressPattern } from '../../flow/address.ts';
 import type { Collector, Diagnostic, Line } from './events.ts';
-import { isLogEntry, prefixStripper } from './lines.ts';
+import { isLogEntry, maxCharacters, prefixStripper } from './lines.ts';
 
 const header = /\bError: (?=\S)/;
 // People often paste only the detail.
@@ -22,6 +22,7 @@ export class DiagnosticCollector implements Collector {
 
   accept({ text, number }: Line): void {
     const { open } = this;
+    if (!open && !text.includes('Error: ') && !text.includes('When ')) return;
     const isLogged = isLogEntry(text);
     if (open && ++open.seen > maxLines) this.finish();
     else if (open && (open.isLogged || !isLogged)) {
@@ -42,9 +43,14 @@ export class DiagnosticCollector implements Collector {
 
   finish(): void {
     if (!this.open) return;
-    const text = this.open.parts.filter(Boolean).join(' ').slice(0, 100_000).replaceAll('│', '').replace(/ {2,}/g, ' ');
+    const text = this.open.parts
+      .filter(Boolean)
+      .join(' ')
+      .slice(0, maxCharacters)
+      .replaceAll('│', '')
+      .replace(/ {2,}/g, ' ');
     const [, file, type, name] =
-      / on (<[^>]+>|\S+) line \d+(?:, in resource "([a-z]\w*_\w+)" "([A-Za-z_][\w-]*)")?/.exec(text) ?? [];
+      / on (<[^<>]+>|\S+) line \d+(?:, in resource "([a-z]\w*_\w+)" "([A-Za-z_][\w-]*)")?/.exec(text) ?? [];
     const address = withAddress.exec(text)?.[1];
     this.emit({ line: this.open.line, text, address, block: type && `${type}.${name}`, file });
     this.open = undefined;

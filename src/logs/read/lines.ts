@@ -1,5 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 
+/** Room for two large documents in one message, or a whole trace pasted on one line. */
+export const maxCharacters = 100_000;
+
 /** Undoes what terminals, CI systems and web pages add to a line. */
 export function cleanLine(raw: string): string {
   // eslint-disable-next-line no-control-regex

@@ -36,6 +36,7 @@ export class PanicCollector implements Collector {
 
   accept(line: Line): void {
     const { text, number } = line;
+    if (!this.open && !/panic: |fatal error: |goroutine |Stack trace/.test(text)) return;
     const plugin = /Stack trace from the (\S+) plugin/.exec(text)?.[1];
     if (plugin) {
       this.finish();

@@ -1,8 +1,9 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { addressPattern, parseAddress } from '../../flow/address.ts';
+import { addressPattern } from '../../flow/address.ts';
 import { DiagnosticCollector } from './diagnostics.ts';
 import type { Collector, Destroy, Diagnostic, Panic, Tolerated } from './events.ts';
-import { cleanLine } from './lines.ts';
+import { jsonRecord } from './json-records.ts';
+import { cleanLine, maxCharacters } from './lines.ts';
 import { PanicCollector } from './panics.ts';
 import { type LineSink, Scanner, type Trigger } from './scanner.ts';
 import { ToleratedCollector } from './tolerated.ts';
@@ -35,42 +36,14 @@ const destroying = new RegExp(
 const coreEntry =
   /[\dZ] \[(?:TRACE|DEBUG|INFO|WARN)\] +(?!provider\b|plugin\b)\w|"@message":"Terraform version|"@message":"OpenTofu version/;
 
-/** Room for two large documents in one message, or a whole trace pasted on one line. */
-const maxCharacters = 100_000;
-
-interface JsonRecord {
-  '@level'?: string;
-  '@message'?: string;
-  '@module'?: string;
-  diagnostic?: {
-    severity?: string;
-    summary?: string;
-    detail?: string;
-    address?: string;
-    range?: { filename?: string };
-  };
-  // Wrappers that log JSON of their own.
-  msg?: string;
-  message?: string;
-  log?: string;
-}
-
-function jsonRecord(text: string): JsonRecord | undefined {
-  if (!text.endsWith('}') || !/"(?:@?message|msg|log)":/.test(text)) return undefined;
-  try {
-    return JSON.parse(text.slice(text.indexOf('{"'))) as JsonRecord;
-  } catch {
-    return undefined;
-  }
-}
-
 class Reader implements LineSink {
+  private readonly tolerated = new ToleratedCollector((event) => this.listener.tolerated(event));
   private readonly collectors: Collector[];
 
   constructor(private readonly listener: Listener) {
     this.collectors = [
       new DiagnosticCollector((event) => listener.diagnostic(event)),
-      new ToleratedCollector((event) => listener.tolerated(event)),
+      this.tolerated,
       new PanicCollector((event) => listener.panic(event)),
     ];
   }
@@ -80,32 +53,17 @@ class Reader implements LineSink {
   }
 
   accept(raw: string, number: number): void {
-    const text = cleanLine(raw);
-    const record = jsonRecord(raw.trimEnd()) ?? jsonRecord(text);
-    const message = record?.['@message'] ?? record?.msg ?? record?.message ?? record?.log;
-    if (!record || typeof message !== 'string') return this.dispatch(text, number);
-
-    const { diagnostic, '@module': module = '', '@level': level } = record;
-    if (diagnostic?.severity === 'error') {
-      const whole = cleanLine(`${diagnostic.summary} ${diagnostic.detail}`.replace(/\s+/g, ' '));
-      const address =
-        typeof diagnostic.address === 'string' && parseAddress(diagnostic.address) ? diagnostic.address : undefined;
-      return this.listener.diagnostic({
-        line: number,
-        text: whole,
-        address,
-        file: String(diagnostic.range?.filename ?? ''),
-      });
-    }
-    const isEntry = typeof level === 'string' && !String(module).endsWith('.ui');
-    const entry = isEntry ? `[${level.toUpperCase()}] ${module && `${module}: `}` : '';
-    for (const line of (entry + message.trimEnd()).split('\n')) this.dispatch(cleanLine(line), number);
+    if (this.tolerated.takesPlainItem(raw)) return;
+    const record = jsonRecord(raw);
+    if (!record) return this.dispatch(cleanLine(raw), number);
+    if ('error' in record) return this.listener.diagnostic({ ...record.error, line: number });
+    for (const line of record.lines) this.dispatch(cleanLine(line), number);
   }
 
   private dispatch(text: string, number: number): void {
     const line = { text: text.slice(0, maxCharacters), number };
     for (const collector of this.collectors) collector.accept(line);
-    const found = text.length < 2000 && /Destroying\.|be destroyed/.test(text) ? destroying.exec(text) : null;
+    const found = text.length < 2000 && text.includes('estroy') ? destroying.exec(text) : null;
     if (found) this.listener.destroy({ resource: found[1]!, id: found[2] });
   }
 

@@ -1,6 +1,6 @@
 import { addressPattern } from '../../flow/address.ts';
 import type { Collector, Line, Tolerated } from './events.ts';
-import { isLogEntry, prefixStripper } from './lines.ts';
+import { isLogEntry, maxCharacters, prefixStripper } from './lines.ts';
 
 const start = /(?:\[WARN\] +)?Provider (?:"|\S+ produced an)/;
 const head = new RegExp(
@@ -8,6 +8,7 @@ const head = new RegExp(
   'u',
 );
 const bullet = /(?:^|\s)[-*•]\s+(?=\.[\w-]|Root |planned |was )|^(?=\.[\w-]+\S*: )/;
+const plainItem = /^ +- \.[\x20-\x7e]*\r?$/;
 
 /** Collects "we are tolerating it because it is using the legacy plugin SDK", with its list of problems. */
 export class ToleratedCollector implements Collector {
@@ -17,6 +18,13 @@ export class ToleratedCollector implements Collector {
 
   get busy(): boolean {
     return this.open !== undefined;
+  }
+
+  /** Takes a problem as Terraform itself writes it, which most lines of a log at WARN level are, at little cost. */
+  takesPlainItem(raw: string): boolean {
+    if (!this.open?.event || raw.length > maxCharacters || !plainItem.test(raw)) return false;
+    this.open.event.problems.push(raw.slice(raw.indexOf('.')).trimEnd());
+    return true;
   }
 
   accept({ text, number }: Line): void {
