@@ -1,13 +1,17 @@
 import path from 'node:path';
 import { launch, setFromWord } from './programs.ts';
-import { flat, known, slice, type Word } from './text.ts';
+import { extent, flat, known, slice, split, word, type Style, type Word } from './text.ts';
 import { mounted, resolve, type Mount, type Process, type Trace } from './trace.ts';
 
 const DOCKER_SWITCHES = /^(?:-[ditP]+|--(?:rm|init|interactive|tty|detach|privileged|read-only))$/;
 
+const verbatim: Style['write'] = (parts) =>
+  parts.map((part) => (typeof part === 'string' ? part : part.source)).join('');
+
 /** Follows the arguments of `docker run`. */
 export function runContainer(trace: Trace, args: Word[], host: Process): void {
   const env: Process['env'] = new Map();
+  const fromFiles: Process['env'] = new Map();
   const mounts: Mount[] = [];
   let cwd: string | undefined;
   let entrypoint: Word | undefined;
@@ -21,14 +25,18 @@ export function runContainer(trace: Trace, args: Word[], host: Process): void {
     if (!value) return;
     if (/^(?:-w|--workdir)=?$/.test(option)) cwd = resolve('/', known(value.text));
     else if (option.startsWith('--entrypoint')) entrypoint = value;
-    else if (/^(?:-v|--volume)=?$/.test(option) && target) {
+    else if (option.startsWith('--env-file')) {
+      // Docker takes each line as it is, quotes and all.
+      const lines = split(trace.read(host, known(value.text)) ?? [], /\n/g).filter((line) => flat(line));
+      for (const line of lines) setFromWord(fromFiles, word(line, extent(line, line[0]!), { write: verbatim }));
+    } else if (/^(?:-v|--volume)=?$/.test(option) && target) {
       const folder = resolve(host.cwd, from);
       mounts.push({ at: path.resolve('/', target), from: folder && host.locate(folder) });
     } else if (/^(?:-e|--env)=?$/.test(option) && !setFromWord(env, value) && host.env.has(flat(value.text))) {
       env.set(flat(value.text), host.env.get(flat(value.text))!);
     }
   }
-  const [process, rest] = [{ env, cwd, locate: mounted(mounts) }, args.slice(at + 1)];
+  const [process, rest] = [{ env: new Map([...fromFiles, ...env]), cwd, locate: mounted(mounts) }, args.slice(at + 1)];
   const isTerraformImage = /(?:hashicorp\/terraform|opentofu\/opentofu)(?:[:@]|$)/.test(flat(args[at]?.text ?? []));
   if (isTerraformImage && !entrypoint) trace.invoke(process, 'terraform', rest);
   else launch(trace, entrypoint ? [entrypoint, ...rest] : rest, process);

@@ -1,4 +1,5 @@
 import type { Location } from '../module/files.ts';
+import { memoize } from '../module/memoize.ts';
 import { equality, not, type Truth } from './facts.ts';
 import * as t from './text.ts';
 
@@ -12,7 +13,7 @@ export type Data<Other = never> =
   | { kind: 'map'; entries: Map<string, Data<Other>> }
   | Other;
 
-type Any = Data<{ kind: 'closure' }>;
+export type AnyData = Data<{ kind: 'closure' }>;
 
 export const stringOf = (text: t.Text): Data => ({ kind: 'string', text });
 export const scalar = (value: number | boolean | null, at: Location): Data => ({
@@ -20,9 +21,16 @@ export const scalar = (value: number | boolean | null, at: Location): Data => ({
   text: t.literal(String(value), at),
 });
 export const unknown = (label: string, at: Location): Data => stringOf(t.hole(label, at));
-export const isUnknown = (data: Any): boolean => data.kind === 'string' && t.flat(data.text) === t.HOLE;
+export const isUnknown = (data: AnyData): boolean => data.kind === 'string' && t.flat(data.text) === t.HOLE;
 
-export function truthOf(data: Any): Truth {
+/** How many pieces and elements a value has once it is written out. It may hold one collection many times over. */
+export const partsIn: (data: AnyData) => number = memoize((data: AnyData) => {
+  if (data.kind === 'closure') return 1;
+  if ('text' in data) return 1 + data.text.length;
+  return (data.kind === 'list' ? data.items : [...data.entries.values()]).reduce((sum, item) => sum + partsIn(item), 1);
+});
+
+export function truthOf(data: AnyData): Truth {
   if (data.kind === 'string') return not(equality(data.text, []));
   if (data.kind === 'scalar') return !/^(?:false|null|0)$/.test(t.flat(data.text));
   return data.kind === 'list' ? data.items.length > 0 : data.kind !== 'map' || data.entries.size > 0;
@@ -45,7 +53,7 @@ export function splitText(text: t.Text, separator: RegExp | undefined, keepsEmpt
 }
 
 /** JSON text. With `indent`, it has a line for each element. */
-export function toJson(data: Any, at: Location, indent?: string): t.Text {
+export function toJson(data: AnyData, at: Location, indent?: string): t.Text {
   const mark = (text: string): t.Text => t.literal(text, at);
   const group = (open: string, members: t.Text[], close: string): t.Text => {
     const line = indent === undefined || !members.length ? '' : `\n${indent}`;
@@ -55,7 +63,7 @@ export function toJson(data: Any, at: Location, indent?: string): t.Text {
       ...mark(line + close),
     ];
   };
-  const inner = (item: Any): t.Text => toJson(item, at, indent?.concat('  '));
+  const inner = (item: AnyData): t.Text => toJson(item, at, indent?.concat('  '));
   if (data.kind === 'list') return group('[', data.items.map(inner), ']');
   if (data.kind === 'map') {
     const colon = indent === undefined ? ':' : ': ';

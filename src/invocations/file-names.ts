@@ -11,6 +11,8 @@ const HOSTS: [RegExp, Host?][] = [
   [/^(?:Dockerfile|Containerfile)|\.[Dd]ockerfile$/, 'docker'],
   [/^Jenkinsfile|\.(?:[Jj]enkinsfile|groovy)$/, 'jenkins'],
   [/^\.env\.|\.env$/, 'dotenv'],
+  // Only with a shell's shebang: see `mayPassValues`.
+  [/^[\w-]+$/, 'shell'],
 ];
 
 /** The files that `hostOf` knows, for an editor's document selectors. */
@@ -30,10 +32,19 @@ export const namesTerraform = (text: string): boolean => /terra(?:form|grunt)|to
 /** Whether a script is worth parsing: it may pass variables, and not only to another program such as Packer. */
 export function mentionsTerraform(text: string): boolean {
   return (
-    /TF_?VARS?_|TF_CLI_ARGS/i.test(text) ||
-    (/-var\b|\.tfvars|\.env\b|(?:source|include|\.) \S*(?:env|vars|conf|settings)/.test(text) && namesTerraform(text))
+    /TF_?VARS?_|TF_CLI_ARGS|uses: \.\/\.github\/workflows\/\S*(?:terra|tofu|tf|infra)/i.test(text) ||
+    (/-var\b|\.tfvars|--env-file|\.env\b|(?:source|include|\.) \S*(?:env|vars|conf|settings)/.test(text) &&
+      namesTerraform(text))
   );
 }
 
 /** Whether YAML can be a pipeline. Most is not, and parsing it is the cost. */
-export const mayBePipeline = (text: string): boolean => /^(?:jobs|steps|stages|runs|include):|\bscript:/m.test(text);
+const mayBePipeline = (text: string): boolean => /^(?:jobs|steps|stages|runs|include):|\bscript:/m.test(text);
+
+/** Whether a file is a script or pipeline that is worth tracing. */
+export function mayPassValues(file: string, text: string): boolean {
+  const host = hostOf(file);
+  const needsShebang = host === 'shell' && !/\.\w+$/.test(file);
+  if (!host || (needsShebang && !/^#!.*\b(?:ba|da)?sh\b/.test(text))) return false;
+  return mentionsTerraform(text) && (host !== 'yaml' || mayBePipeline(text));
+}

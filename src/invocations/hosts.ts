@@ -4,7 +4,7 @@ import type { Host } from './file-names.ts';
 import { modulesUnder, repositoryOf } from './repository.ts';
 import { runShell } from './shell/run.ts';
 import { readCommand, type Reading } from './terraform/command.ts';
-import { Unit } from './terragrunt.ts';
+import { Unit } from './terragrunt/unit.ts';
 import { wholeFile, type Text } from './text.ts';
 import { Trace, type Invocation, type Process } from './trace.ts';
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Workspace } from '../module/workspace.ts';
+import { partsIn, type AnyData } from './data.ts';
 import { wholeFile, type Text, type Word } from './text.ts';
 
 /** What a program inherits. */
@@ -24,7 +25,6 @@ export interface Invocation extends Process {
   written: Map<string, Text>;
   /** The script adds configuration files, so the module may declare more than we see. */
   generates: boolean;
-  pass: number;
 }
 
 const MAX_PASSES = 4;
@@ -32,7 +32,9 @@ const MAX_PASSES = 4;
 const STEPS_FOR_PASSES = 3000;
 const MAX_STEPS = 100_000;
 const MAX_DEPTH = 200;
+/** Of one value: its characters, and the pieces or elements that they come in. */
 const MAX_LENGTH = 1 << 20;
+const MAX_PARTS = 20_000;
 
 class GivenUp extends Error {}
 
@@ -50,7 +52,7 @@ export class Trace {
 
   private constructor(
     readonly workspace: Workspace,
-    readonly pass: number,
+    private readonly pass: number,
     private readonly parsed: Map<string, unknown>,
   ) {}
 
@@ -101,9 +103,17 @@ export class Trace {
 
   /** Passes a value through, unless repeated doubling has made it huge. */
   bounded(text: Text): Text {
-    this.steps += text.length >> 4;
-    if (text.length > MAX_STEPS || text.some((piece) => piece.text.length > MAX_LENGTH)) throw new GivenUp();
+    const length = text.reduce((sum, piece) => sum + piece.text.length, 0);
+    this.steps += (text.length >> 2) + (length >> 8);
+    if (text.length > MAX_PARTS || length > MAX_LENGTH) throw new GivenUp();
     return text;
+  }
+
+  /** As `bounded`, for the result of an expression. */
+  boundedData<D extends AnyData>(data: D): D {
+    if ('text' in data) this.bounded(data.text);
+    else if (partsIn(data) > MAX_PARTS) throw new GivenUp();
+    return data;
   }
 
   /** Parses each source once for all passes. */
@@ -129,8 +139,8 @@ export class Trace {
   }
 
   invoke({ env, unexported, cwd, locate }: Process, program: Invocation['program'], args?: Word[]): void {
-    const { written, generates, pass } = this;
-    this.invocations.push({ env: new Map(env), unexported, cwd, locate, program, args, written, generates, pass });
+    const { written, generates } = this;
+    this.invocations.push({ env: new Map(env), unexported, cwd, locate, program, args, written, generates });
   }
 }
 

@@ -164,6 +164,8 @@ function canFit(from: Type, to: Type): boolean {
 }
 
 function missingFrom(from: Type, to: Type): string[] | undefined {
+  if ('element' in from && 'element' in to && canFitKind(from.kind, to.kind))
+    return missingFrom(from.element, to.element);
   if (from.kind !== 'object' || to.kind !== 'object') return undefined;
   const missing = [...to.attributes].flatMap(([name, { optional }]) =>
     optional || from.attributes.has(name) ? [] : name,

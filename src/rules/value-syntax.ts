@@ -39,7 +39,7 @@ export const valueSyntax = valueRule(
       }`,
       call: `The value of ${name} calls a function, which Terraform does not allow here. Write out the result.`,
       invalid: parsed
-        ? `Terraform cannot read ${name}. A variable file holds only name = value, with strings in double quotes.`
+        ? `Terraform cannot read ${name}. A variable file ${name.endsWith('.json') ? 'in JSON allows no comment, single quote or trailing comma' : 'sets each name once, as name = value, with strings in double quotes'}.`
         : `Terraform cannot read the value of ${name}.${isAny}${remedy}`,
     }[fault.kind];
     const isWholeWord = fault.kind === 'word' && culprit && /^[\s,\]}]$/.test(parsed!.source[location!.end] ?? ' ');

@@ -68,12 +68,14 @@ function misfit(arrival: Arrival, parsed: Parsed, { path, found, expected, missi
       .map((step) => (typeof step === 'string' && /^\w+$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`))
       .join('');
   const node = expressionAt(parsed.expression, path);
-  const location = placeOf(arrival, node);
-  const text = constantString(node);
+  // A local of the wrong kind may suit its other uses: the fault is in passing it.
+  const isMisused = arrival.route === 'argument' && arrival.isShared && !path.length && !missing;
+  const location = isMisused ? arrival.location : placeOf(arrival, node);
+  const text = isMisused ? undefined : constantString(node);
   let fixes: Fix[] = [];
   let headline = `${subject} is ${NOUNS[kindOf(found)] ?? `a ${kindOf(found)}`}, which Terraform cannot convert to ${brief(formatType(expected))}.`;
   if (missing) {
-    headline = `${subject} lacks the required attribute${missing.length > 1 ? 's' : ''} ${missing.join(', ')}.`;
+    headline = `${'element' in expected ? 'Each element of ' : ''}${subject} lacks the required attribute${missing.length > 1 ? 's' : ''} ${missing.join(', ')}.`;
     const spare =
       node.kind === 'object' && expected.kind === 'object'
         ? node.items.map(({ key }) => key).filter((key) => !expected.attributes.has(constantString(key) ?? ''))

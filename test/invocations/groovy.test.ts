@@ -25,6 +25,22 @@ const cases: Case[] = [
     'quotes',
     { tags: { a: 'x', b: 'y' } },
   ],
+  [
+    `def c = new StringBuilder('terraform')\nc.append(' plan').append(' -var')\nc << ' names=' << 'a,b'\nsh c.toString()`,
+    'syntax',
+  ],
+  [`${ids}sh String.format("${plan} -var 'names=[%s]'", ids.join(','))`, 'syntax'],
+  [
+    `def t = ['a=x'].collectEntries { def (k, v) = it.split('='); [k, v] }\nsh "${plan} -var 'tags=$t'"`,
+    'quotes',
+    { tags: { a: 'x' } },
+  ],
+  [`def n = ([['a'], ['b', 'c']].flatten() - 'd').take(2)\nsh "${plan} -var 'names=$n'"`, 'quotes', names],
+  [
+    `def j = new groovy.json.JsonBuilder(['a', 'b']).toPrettyString()\nsh "${plan} -var \\"names=$j\\""`,
+    'quotes',
+    names,
+  ],
   [`def v = ['1.30']\nsh "${plan} -var 'names=$v'"`, 'changed', { names: ['1.30'] }],
   [r`sh '${plan} -var "names=[\"a\",\"b\"]"'`, 'quotes', names],
   [r`sh "${plan} -var names=[\"a\",\"b\"]"`, 'quotes', names],

@@ -234,6 +234,45 @@ describe('pipelines and containers, with real Terraform on the traced command', 
     assert.deepEqual(await rules(files), ['value-syntax']);
   });
 
+  it('reads a plain True in a workflow as a bool', async () => {
+    assert.deepEqual(await rules(github(`- run: ${plan}`, 'env: { TF_VAR_enabled: True }')), []);
+    assert.deepEqual(await rules(github(`- run: ${plan}`, 'env: { TF_VAR_enabled: "True" }')), ['value-type']);
+  });
+
+  it("follows a job's outputs, and the inputs of a reusable workflow", async () => {
+    const first = `  z:\n    outputs: { n: "\${{ steps.x.outputs.n }}" }\n    steps: [{ id: x, run: "echo n=a,b >> $GITHUB_OUTPUT" }]`;
+    const second = `  b:\n    needs: z\n    uses: ./.github/workflows/terraform.yml\n    with: { n: "\${{ needs.z.outputs.n }}" }`;
+    const [called] = Object.values(github(`- run: ${plan} -var 'names=\${{ inputs.n }}'`, '', 'on: workflow_call'));
+    const files = { '.github/workflows/terraform.yml': called };
+    assert.deepEqual(await rules(files), []);
+    const caller = { '.github/workflows/b.yml': `on: push\njobs:\n${first}\n${second}\n` };
+    assert.deepEqual(await rules({ ...files, ...caller }), ['value-syntax']);
+  });
+
+  it("keeps the quotes in docker's --env-file, which -e overrides", async () => {
+    const run = (options) => ({
+      'run.sh': `docker run ${options} -v "$PWD:/w" -w /w hashicorp/terraform plan`,
+      'tf.env': `TF_VAR_names='["a"]'\n`,
+    });
+    assert.deepEqual(await rules(run('--env-file tf.env')), ['value-quotes']);
+    assert.deepEqual(await rules(run(`-e 'TF_VAR_names=[]' --env-file=tf.env`)), []);
+  });
+
+  it("reads a file with no extension only if it has a shell's shebang", async () => {
+    const bad = `${plan} -var names=a,b\n`;
+    assert.deepEqual(await rules({ deploy: `#!/usr/bin/env bash\n${bad}` }), ['value-syntax']);
+    assert.deepEqual(await rules({ NOTES: bad, tool: `#!/usr/bin/env fish\n${bad}` }), []);
+  });
+
+  it("writes what is below ConvertTo-Json's depth as a string", async () => {
+    const files = (options) => ({
+      'a.ps1': `$env:TF_VAR_x = @{ a = @{ b = @{ c = 1, 2 } } } | ConvertTo-Json ${options}\n${plan}`,
+      'main.tf': 'variable "x" { type = map(map(map(list(number)))) }',
+    });
+    assert.deepEqual(await rules(files('')), ['value-type']);
+    assert.deepEqual(await rules(files('-Depth 3')), []);
+  });
+
   it('finds the module below a .envrc', async () => {
     assert.deepEqual(await rules(inFolder({ '.envrc': 'export TF_VAR_names=a,b\n' })), ['value-syntax']);
   });

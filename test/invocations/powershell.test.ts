@@ -22,6 +22,8 @@ const cases: Case[] = [
   [`$on = $true\n${plan} -var "enabled=$on"`, 'type', { enabled: true }],
   [`param([switch]$On)\n${plan} -var "enabled=$On"`, 'type', { enabled: false }],
   [`$j = @('a') | ConvertTo-Json -Compress\n${plan} -var "names=$j"`, 'type'],
+  [`$v = @{ names = 'a', 'b' }\nforeach ($k in $v.Keys) { Set-Item "env:TF_VAR_$k" "$($v[$k])" }\n${plan}`, 'syntax'],
+  [`$v = @{ names = 'a,b' }\n$a = $v.GetEnumerator() | % { "-var=$($_.Key)=$($_.Value)" }\n${plan} $a`, 'syntax'],
   [`$v = 1.30\n${plan} -var "label=$v"`, 'changed', { label: '1.30' }],
   [`param([string[]]$N = @('a', 'b'))\n& terraform plan \`\n  -input=false \`\n  -var "names=$N"`, 'syntax', names],
   [`$a = @('plan', '-var', 'names=a,b')\nterraform @a`, 'syntax', names],

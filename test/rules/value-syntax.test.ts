@@ -34,7 +34,27 @@ describe('value-syntax', () => {
   });
 
   it('flags a block in a variable file', async () => {
-    await flags({ 'terraform.tfvars': 'tags {\n  a = 1\n}' }, 'value-syntax', 'tags', /only name = value/);
+    await flags({ 'terraform.tfvars': 'tags {\n  a = 1\n}' }, 'value-syntax', 'tags', /as name = value/);
+  });
+
+  it('flags an overridden TF_VAR_ that `init` gets, as Terraform 1.15 parses it there', async () => {
+    const script = `export TF_VAR_names=a,b\nterraform init\nterraform plan -var 'names=[]'`;
+    await flags({ 'a.sh': script }, 'value-syntax', 'TF_VAR_names=a,b', /commas/);
+  });
+
+  it('flags a variable file that does not parse, unless it is a template or encrypted', async () => {
+    await flags({ 'terraform.tfvars': "size = 1\r\nnames = ['a']\r\n" }, 'value-syntax', "names = ['a']", /quotes/);
+    await flags({ 'terraform.tfvars': 'size = 1\nsize = 2\n' }, 'value-syntax', 'size = 2', /once/);
+    await flags({ 'a.auto.tfvars.json': '{\n"size": 1,}' }, 'value-syntax', '"size": 1,}', /trailing comma/);
+    for (const text of ['names = #{NAMES}#', 'size = ${SIZE}', 'size = {{ size }}', '$ANSIBLE_VAULT;1.1;AES256\n6162'])
+      await passes({ 'terraform.tfvars': text });
+  });
+
+  it('hides the broken line of a variable file that holds a secret', async () => {
+    const files = { 'main.tf': 'variable "pins" { sensitive = true }', 'terraform.tfvars': "pins = [\n'hunter2']" };
+    const [finding] = (await checkValues(files)).findings;
+    assert.ok(finding.sensitive);
+    assert.doesNotMatch(finding.message, /hunter2/);
   });
 
   it('follows a pipeline into a makefile', async () => {

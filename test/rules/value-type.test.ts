@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { calling, flags, module, passes, unit } from '../support/values.ts';
+import { calling, checkValues, flags, module, passes, unit } from '../support/values.ts';
 
 describe('value-type', () => {
   it('marks the part of a variable file that does not fit', async () => {
@@ -48,6 +48,19 @@ describe('value-type', () => {
       'null',
       /nullable = false/,
     );
+  });
+
+  it('marks the argument that passes a local of the wrong kind', async () => {
+    await flags(calling('enabled = local.t', 'locals {\n  t = { a = 1 }\n}'), 'value-type', 'local.t', /bool/);
+  });
+
+  it('warns of an attribute that the elements of each.value lack', async () => {
+    const { findings } = await checkValues({
+      ...calling('for_each = var.all\n  x = each.value', 'variable "all" { type = map(list(object({ a = string }))) }'),
+      'm/main.tf': 'variable "x" { type = list(object({ a = string, b = string })) }',
+    });
+    assert.equal(findings[0].severity, 'warning');
+    assert.match(findings[0].message, /Each element of x lacks the required attribute b/);
   });
 
   it('judges defaults', async () => {

@@ -18,7 +18,8 @@ export async function commandsOf(file: string) {
 
 /** Runs real Terraform as we trace a file to run it, for hosts that cannot be run here. */
 export async function runTraced(folder: string) {
-  const name = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find((file) => hostOf(file));
+  const isScript = (file) => hostOf(file) && (hostOf(file) !== 'shell' || /\.\w+$/.test(file));
+  const name = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find(isScript);
   const { args = ['plan'], env, cwd } = (await commandsOf(path.join(folder, name))).at(-1);
   return (await execa('terraform', args, { cwd, env, all: true, reject: false, stdin: 'ignore' })).all;
 }

@@ -1,18 +1,26 @@
 import path from 'node:path';
 import { stringOf, type Data } from '../data.ts';
+import { mentionsTerraform } from '../file-names.ts';
 import { runPowerShell } from '../powershell/run.ts';
 import { setFromWord } from '../programs.ts';
 import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
 import { mounted, resolve, type Mount, type Process, type Trace } from '../trace.ts';
 import { evaluateExpression, memberOf, type Contexts } from './expressions.ts';
-import { setVariables, substitute, type Yaml } from './yaml.ts';
+import { setVariables, substitute, Yaml } from './yaml.ts';
 
 const ENV_FILE = '/github/env';
 const OUTPUT_FILE = '/github/output';
 
-/** Runs each job of a workflow, or the steps of a composite action. */
-export function runWorkflow(trace: Trace, workflow: Yaml, root: string): void {
+/** What the jobs of one run of a workflow share. */
+interface Run {
+  inputs: Map<string, Data>;
+  /** The outputs of each job so far. */
+  needs: Map<string, Process['env']>;
+}
+
+/** Runs each job of a workflow, or the steps of a composite action. `given` are the inputs from a calling workflow. */
+export function runWorkflow(trace: Trace, workflow: Yaml, root: string, given?: Map<string, Data>): void {
   const inputs = new Map<string, Data>();
   for (const event of ['workflow_dispatch', 'workflow_call']) {
     for (const [name, { value }] of workflow.get('on', event, 'inputs').entries) {
@@ -25,9 +33,11 @@ export function runWorkflow(trace: Trace, workflow: Yaml, root: string): void {
       if (chosen) inputs.set(name, chosen);
     }
   }
-  for (const { value: job } of workflow.get('jobs').entries.values()) new Job(trace, workflow, job, root, inputs).run();
+  const run: Run = { inputs: new Map([...inputs, ...(given ?? [])]), needs: new Map() };
+  for (const [name, { value: job }] of workflow.get('jobs').entries)
+    run.needs.set(name, new Job(trace, workflow, job, root, run).run());
   // An action runs in its caller's repository.
-  if (workflow.get('runs', 'steps').exists) new Job(trace, workflow, workflow.get('runs'), undefined, inputs).run();
+  if (workflow.get('runs', 'steps').exists) new Job(trace, workflow, workflow.get('runs'), undefined, run).run();
 }
 
 class Job implements Contexts {
@@ -41,7 +51,7 @@ class Job implements Contexts {
     private readonly workflow: Yaml,
     private readonly job: Yaml,
     private readonly root: string | undefined,
-    private readonly inputs: Map<string, Data>,
+    private readonly shared: Run,
   ) {
     const matrix = job.get('strategy', 'matrix');
     const included = matrix.get('include').list;
@@ -70,14 +80,11 @@ class Job implements Contexts {
   lookUp([context, ...names]: string[]): Data | undefined {
     const [name = '', second = '', third = ''] = names;
     if (context === 'matrix') return memberOf(this.matrix, names);
-    if (context === 'inputs') return this.inputs.get(name);
-    if (context === 'github' && name === 'event' && second === 'inputs') return this.inputs.get(third);
+    if (context === 'inputs') return this.shared.inputs.get(name);
+    if (context === 'github' && name === 'event' && second === 'inputs') return this.shared.inputs.get(third);
     const variable = context === 'github' && name === 'workspace' ? 'GITHUB_WORKSPACE' : context === 'env' && name;
-    const word = variable
-      ? this.env.get(variable)
-      : context === 'steps'
-        ? this.outputs.get(name)?.get(third)
-        : undefined;
+    const outputs = context === 'steps' ? this.outputs : context === 'needs' ? this.shared.needs : undefined;
+    const word = variable ? this.env.get(variable) : outputs?.get(name)?.get(third);
     return word && stringOf(word.text);
   }
 
@@ -97,7 +104,8 @@ class Job implements Contexts {
     return env;
   }
 
-  run(): void {
+  /** Gives the job's outputs. */
+  run(): Process['env'] {
     const { trace, job, root } = this;
     const constants = { GITHUB_WORKSPACE: root, GITHUB_ENV: ENV_FILE, GITHUB_OUTPUT: OUTPUT_FILE };
     for (const [name, value] of Object.entries(constants)) {
@@ -114,6 +122,24 @@ class Job implements Contexts {
       for (const [name, word] of variables!) env.set(name, word);
       this.outputs.set(step.get('id').string ?? '', outputs!);
     }
+    this.callWorkflow();
+    const outputs: Process['env'] = new Map();
+    setVariables(outputs, job.get('outputs'), (node) => this.expand(node.word));
+    return outputs;
+  }
+
+  /** Follows a job into a reusable workflow of this repository. */
+  private callWorkflow(): void {
+    const { trace, job, root } = this;
+    const uses = job.get('uses').string;
+    const source = uses?.startsWith('./') && trace.read({ env: this.env, cwd: root, locate: (target) => target }, uses);
+    const called = source && mentionsTerraform(t.flat(source)) && Yaml.parseOnce(trace, source);
+    if (!called || !root) return;
+    const given = [...job.get('with').entries].map(
+      ([name, { value }]) =>
+        [name, value.data.kind === 'scalar' ? value.data : stringOf(this.expand(value.word).text)] as const,
+    );
+    trace.step(() => runWorkflow(trace, called, root, new Map(given)));
   }
 
   /** The `NAME=value` lines that a step has written for the later ones. */

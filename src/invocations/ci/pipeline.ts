@@ -7,8 +7,7 @@ import { Yaml } from './yaml.ts';
 
 /** Runs a YAML file if it is a pipeline of a kind that we know, which its name or its keys show. */
 export function runPipeline(trace: Trace, source: Text, { cwd: root }: Process): void {
-  const characters = flat(source);
-  const top = trace.parse('yaml', characters, () => Yaml.parse(source));
+  const top = Yaml.parseOnce(trace, source);
   if (!top || !root) return;
   const has = (...keys: string[]): boolean => keys.some((key) => top.entries.has(key));
   const isListOfMaps = (key: string): boolean =>
@@ -16,5 +15,5 @@ export function runPipeline(trace: Trace, source: Text, { cwd: root }: Process):
   if ((has('on') && has('jobs')) || top.get('runs', 'using').exists) runWorkflow(trace, top, root);
   else if (/gitlab/.test(source[0]!.file.slice(root.length))) runGitlab(trace, top, root);
   else if (['stages', 'jobs', 'steps'].some(isListOfMaps) && !has('kind', 'language', 'resource_types'))
-    runAzure(trace, top, root, characters);
+    runAzure(trace, top, root, flat(source));
 }

@@ -3,6 +3,7 @@ import { decimal } from '../../module/decimal.ts';
 import type { Location } from '../../module/files.ts';
 import { stringOf, type Data } from '../data.ts';
 import * as t from '../text.ts';
+import type { Trace } from '../trace.ts';
 
 /** Aliases can make a small file stand for a huge value. */
 const MAX_DATA_NODES = 1000;
@@ -15,7 +16,12 @@ export class Yaml {
     private readonly child: (node: unknown) => Yaml,
   ) {}
 
-  static parse(source: t.Text): Yaml | undefined {
+  /** Parses a file once for all passes. */
+  static parseOnce(trace: Trace, source: t.Text): Yaml | undefined {
+    return trace.parse(`yaml ${source[0]!.file}`, t.flat(source), () => Yaml.parse(source));
+  }
+
+  private static parse(source: t.Text): Yaml | undefined {
     const document = parseDocument(t.flat(source), { uniqueKeys: false, prettyErrors: false });
     const wrapped = new Map<unknown, Yaml>();
     const wrap = (node: unknown): Yaml => {
@@ -92,10 +98,12 @@ export class Yaml {
     });
   }
 
-  /** As `word`, for a pipeline that reads a plain `1.30` as a number. */
+  /** As `word`, for a pipeline that reads a plain `1.30` as a number and `True` as a bool. */
   get typedWord(): t.Word {
     const { word, node } = this;
     const source = this.string!;
+    if (isScalar(node) && typeof node.value === 'boolean')
+      return { ...word, text: t.mapCharacters(word.text, (text) => text.toLowerCase()) };
     const number =
       isScalar(node) &&
       typeof node.value === 'number' &&

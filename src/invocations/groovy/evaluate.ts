@@ -35,7 +35,7 @@ export function callClosure(g: Groovy, callee: Value | undefined, args: Value[] 
 }
 
 export function evaluate(g: Groovy, node: Node): Value {
-  return g.trace.step(() => valueOf(g, node)) ?? g.unknown(node);
+  return g.trace.boundedData(g.trace.step(() => valueOf(g, node)) ?? g.unknown(node));
 }
 
 function valueOf(g: Groovy, node: Node): Value | undefined {
@@ -120,8 +120,10 @@ function member(g: Groovy, node: Of<'index'>): Value | undefined {
 /** Collections are never changed in place: the variable that holds one gets a changed copy. */
 export function assign(g: Groovy, target: Node, value: Value, declares?: boolean): Value {
   if (target.kind === 'name') g.set(target.name, value, declares);
-  else if (target.kind === 'list') for (const item of target.items) assign(g, item, g.unknown(item));
-  else if (target.kind === 'index') {
+  else if (target.kind === 'list') {
+    const items = value.kind === 'list' && !value.isSample ? value.items : [];
+    for (const [index, item] of target.items.entries()) assign(g, item, items[index] ?? g.unknown(item), declares);
+  } else if (target.kind === 'index') {
     const key = keyOf(g, target.key);
     if (isName(g, target.target, 'env')) setEnvironment(g, target.key, key, value);
     else {
@@ -135,6 +137,20 @@ export function assign(g: Groovy, target: Node, value: Value, declares?: boolean
     }
   }
   return value;
+}
+
+/** Assigns to the start of a chain such as `list << a << b` or `text.append(a).append(b)`. */
+function assignChained(g: Groovy, target: Node, value: Value): Value {
+  if (target.kind === 'call' && target.name === 'append' && target.target)
+    return assignChained(g, target.target, value);
+  if (target.kind === 'operation' && target.operator === '<<') return assignChained(g, target.operands[0]!, value);
+  return assign(g, target, value);
+}
+
+/** Adds to a `StringBuilder`, which is held as a string. */
+export function append(g: Groovy, target: Node, before: Value, added: t.Text): Value {
+  const isOpen = before.kind !== 'string' || isUnknown(before);
+  return assignChained(g, target, isOpen ? g.unknown(target) : stringOf(g.trace.bounded([...before.text, ...added])));
 }
 
 export function truth(g: Groovy, node: Node): Truth {
@@ -214,7 +230,10 @@ function operate(g: Groovy, node: Of<'operation'>): Value | undefined {
   if (operator === 'as')
     return /^(?:List|Set|ArrayList|String\[\])/.test(keyOf(g, second)!) && left.kind === 'list' ? left : undefined;
   if (operator === '<<')
-    return assign(g, first, left.kind === 'list' ? { ...left, items: [...left.items, right] } : g.unknown(first));
+    return left.kind === 'list'
+      ? assignChained(g, first, { ...left, items: [...left.items, right] })
+      : append(g, first, left, printed(right, g.at(second)));
+  if (operator === '-' && left.kind === 'list') return { ...left, isSample: true };
   if (operator !== '+') return undefined;
   if (left.kind === 'list') {
     return isUnknown(right)

@@ -2,7 +2,7 @@ import type { Location } from '../../module/files.ts';
 import { fromJson, isUnknown, scalar, simplePattern, splitText, stringOf, toJson } from '../data.ts';
 import { escaped } from '../shell/patterns.ts';
 import * as t from '../text.ts';
-import { assign, callClosure, evaluate, repeat } from './evaluate.ts';
+import { append, assign, callClosure, evaluate, repeat } from './evaluate.ts';
 import { printed, type Groovy, type Value } from './state.ts';
 import { runClosures } from './steps.ts';
 import type { Call, Node } from './syntax.ts';
@@ -17,7 +17,10 @@ export function callMethod(g: Groovy, node: Call, targetNode: Node): Value | und
   const [first] = args;
   const owner = t.flat(g.text(targetNode));
   if (name === 'toJson' && first && owner.endsWith('JsonOutput')) return stringOf(toJson(first, at));
-  if (name === 'prettyPrint' && first?.kind === 'string') return first;
+  if (name === 'prettyPrint' || name === 'toPrettyString') return indented(first ?? target, at);
+  if (name === 'format' && owner === 'String') return formatted(args, at);
+  if (name === 'append' && target.kind === 'string' && first && args.length === 1)
+    return append(g, targetNode, target, printed(first, at));
   if (name === 'put' && target.kind === 'map' && args[1] && t.known(printed(first!, at))) {
     return void assign(g, targetNode, {
       kind: 'map',
@@ -54,6 +57,23 @@ export function callMethod(g: Groovy, node: Call, targetNode: Node): Value | und
   return target.kind === 'string' ? stringMethod(target.text, name, args, at) : undefined;
 }
 
+function indented(json: Value, at: Location): Value | undefined {
+  if (json.kind !== 'string') return undefined;
+  const data = fromJson(json.text, at);
+  return data ? stringOf(toJson(data, at, '')) : json;
+}
+
+/** `String.format` and `sprintf`, for formats that use only `%s` and `%d`. */
+export function formatted([pattern, ...rest]: Value[], at: Location): Value | undefined {
+  if (pattern?.kind !== 'string' || /%[^sd]|\uFFFC/.test(t.flat(pattern.text).replaceAll('%%', ''))) return undefined;
+  return stringOf(
+    t.replace(pattern.text, /%[sd%]/g, ([match], matched) => {
+      const value = match === '%%' ? undefined : rest.shift();
+      return value ? printed(value, at) : t.respell(matched, '%');
+    }),
+  );
+}
+
 function stringMethod(text: t.Text, name: string, args: Value[], at: Location): Value | undefined {
   const [first, second] = args.map((argument) => printed(argument, at));
   const plain = t.known(first);
@@ -76,6 +96,8 @@ function stringMethod(text: t.Text, name: string, args: Value[], at: Location): 
       return splitText(text, first ? simplePattern(plain && `[${escaped(plain)}]`) : /\s+/g);
     case 'readLines':
       return splitText(text, /\n/g);
+    case 'concat':
+      return first && stringOf([...text, ...first]);
     case 'toInteger':
       return /^[1-9]\d*$/.test(t.flat(text)) ? { kind: 'scalar', text } : undefined;
     case 'replace':
@@ -100,6 +122,8 @@ function inspected(value: Value, at: Location): Value {
     };
   return value.kind === 'string' ? stringOf([...quote, ...value.text, ...quote]) : value;
 }
+
+const leaves = (value: Value): Value[] => (value.kind === 'list' ? value.items.flatMap(leaves) : [value]);
 
 function collectionMethod(
   g: Groovy,
@@ -139,7 +163,11 @@ function collectionMethod(
     case 'collect':
       return { kind: 'list', items: first ? items.map(visit) : items, isSample };
     case 'collectEntries': {
-      const maps = items.map(visit);
+      const maps = items.map(visit).map((entry): Value => {
+        const [key, value] = entry.kind === 'list' && !entry.isSample ? entry.items : [];
+        const name = key && t.known(printed(key, at));
+        return name && value ? { kind: 'map', entries: new Map([[name, value]]) } : entry;
+      });
       const isKnown = maps.every((map) => map.kind === 'map');
       return isKnown ? { kind: 'map', entries: new Map(maps.flatMap((map) => [...map.entries])) } : undefined;
     }
@@ -166,12 +194,22 @@ function collectionMethod(
       return isSample ? undefined : scalar(items.length, at);
     // Which elements stay, and in what order, does not change how they are quoted.
     case 'findAll':
+    case 'grep':
+    case 'take':
+    case 'drop':
+    case 'tail':
+    case 'minus':
+    case 'toUnique':
     case 'sort':
     case 'toSorted':
     case 'reverse':
     case 'unique':
     case 'toSet':
       return target.kind === 'list' ? { ...target, isSample: true } : undefined;
+    case 'flatten':
+      return items.some((item) => isUnknown(item) && !isSample)
+        ? undefined
+        : { kind: 'list', items: items.flatMap(leaves), isSample };
     case 'toList':
     case 'toArray':
       return target;

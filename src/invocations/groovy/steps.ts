@@ -7,6 +7,7 @@ import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
 import { mounted, resolve, type Process, type Trace } from '../trace.ts';
 import { callClosure, evaluate, runBlock } from './evaluate.ts';
+import { formatted } from './methods.ts';
 import { parseGroovy } from './parse.ts';
 import { Groovy, printed, type Value } from './state.ts';
 import type { Call, Closure, Node } from './syntax.ts';
@@ -188,6 +189,11 @@ export function callStep(g: Groovy, node: Call): Value | undefined {
     case 'toJson':
     case 'new JsonBuilder':
       return first && stringOf(toJson(first, at));
+    case 'new StringBuilder':
+    case 'new StringBuffer':
+      return first?.kind === 'string' ? first : stringOf([]);
+    case 'sprintf':
+      return formatted(args.length === 2 && args[1]!.kind === 'list' ? [first!, ...args[1]!.items] : args, at);
     case 'new ArrayList':
       return first ? undefined : { kind: 'list', items: [] };
     case 'pwd':

@@ -76,7 +76,7 @@ function run(ps: PowerShell, node: Node): void {
 }
 
 export function evaluate(ps: PowerShell, node: Node): Value {
-  return ps.trace.step(() => valueOf(ps, node)) ?? ps.unknown(node);
+  return ps.trace.boundedData(ps.trace.step(() => valueOf(ps, node)) ?? ps.unknown(node));
 }
 
 const variableName = (name: string): string => name.toLowerCase().replace(/^(?:script|global|local):/, '');

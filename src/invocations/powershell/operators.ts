@@ -59,6 +59,13 @@ export function operate(ps: PowerShell, node: Extract<Node, { kind: 'operation' 
 export function member(ps: PowerShell, node: Extract<Node, { kind: 'member' }>): Value | undefined {
   const at = ps.at(node);
   const [target, key] = [evaluate(ps, node.target), keyOf(ps, node.key)];
+  if (target.kind === 'map' && /^(?:keys|getenumerator)$/i.test(key ?? '')) {
+    const items = [...target.entries].map(([name, value]): Value => {
+      const text = stringOf(t.literal(name, at));
+      return node.args ? { kind: 'map', entries: new Map(Object.entries({ key: text, name: text, value })) } : text;
+    });
+    return { kind: 'list', items };
+  }
   if (!node.args) {
     if (target.kind === 'map')
       return [...target.entries].find(([name]) => name.toLowerCase() === key?.toLowerCase())?.[1];

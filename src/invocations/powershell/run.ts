@@ -1,20 +1,15 @@
 import path from 'node:path';
-import { isUnknown, scalar, stringOf, toJson } from '../data.ts';
+import { isUnknown, scalar, stringOf } from '../data.ts';
 import { namesTerraform } from '../file-names.ts';
 import { launch } from '../programs.ts';
 import * as t from '../text.ts';
-import { resolve, type Process, type Trace } from '../trace.ts';
+import type { Process, Trace } from '../trace.ts';
+import { cmdlet, type Arguments } from './cmdlets.ts';
 import { collect, evaluate, runAll } from './evaluate.ts';
 import { nativeArguments } from './native.ts';
 import { parsePowerShell } from './parse.ts';
-import { itemsOf, PowerShell, printed, type Passing, type Value } from './state.ts';
+import { PowerShell, printed, type Passing, type Value } from './state.ts';
 import type { Block, Command, Node } from './syntax.ts';
-
-interface Arguments {
-  /** By lower-case name. */
-  named: Map<string, Value>;
-  positional: Value[];
-}
 
 const SWITCHES = /^(?:compress|asarray|nonewline|append|force|parent|resolve|passthru)$/;
 
@@ -125,87 +120,4 @@ export function runCommand(ps: PowerShell, node: Command, input: Value[] | undef
       node,
     ) ?? [ps.unknown(node)]
   );
-}
-
-function cmdlet(
-  ps: PowerShell,
-  name: string,
-  { named, positional }: Arguments,
-  input: Value[] | undefined,
-  node: Node,
-): Value[] | undefined {
-  const at = ps.at(node);
-  const first =
-    named.get('path') ??
-    named.get('literalpath') ??
-    named.get('filepath') ??
-    named.get('inputobject') ??
-    positional.shift();
-  const target = first && t.known(printed(first, at));
-  const pathValue = (result: string | undefined): Value[] | undefined =>
-    result === undefined ? undefined : [stringOf(t.literal(result, at))];
-  switch (name) {
-    case 'push-location':
-    case 'pushd':
-    case 'set-location':
-    case 'cd':
-      if (name.startsWith('push')) ps.folders = [...ps.folders, ps.cwd];
-      if (first) ps.cwd = resolve(ps.cwd, target);
-      return [];
-    case 'pop-location':
-    case 'popd':
-      [ps.cwd, ps.folders] = [ps.folders.at(-1), ps.folders.slice(0, -1)];
-      return [];
-    case 'join-path': {
-      const parts = [first, named.get('childpath'), ...positional].flatMap((part) => (part ? [printed(part, at)] : []));
-      return [stringOf(t.join(parts, t.literal('/', at)))];
-    }
-    case 'split-path':
-      return pathValue(target && !named.has('leaf') ? path.dirname(target) : undefined);
-    case 'resolve-path':
-      return pathValue(resolve(ps.cwd, target));
-    case 'get-location':
-      return pathValue(ps.cwd);
-    case 'convertto-json': {
-      // The pipeline unrolls a list, so one element comes out on its own.
-      const isWhole = first && !input && !named.has('asarray');
-      const items = input ?? (first ? [first] : []);
-      const value: Value =
-        isWhole || (items.length === 1 && !named.has('asarray')) ? items[0]! : { kind: 'list', items };
-      return [stringOf(toJson(value, at, named.has('compress') ? undefined : ''))];
-    }
-    case 'foreach-object':
-    case 'foreach':
-    case '%':
-      if (first?.kind !== 'closure') return undefined;
-      return collect(ps, () => {
-        for (const item of input ?? []) {
-          ps.variables.set('_', item).set('psitem', item);
-          runAll(ps, first.block.body);
-          if (ps.ended === 'return') ps.ended = undefined;
-        }
-      });
-    case 'where-object':
-    case 'sort-object':
-      return input;
-    case 'write-output':
-    case 'echo':
-      return first && [...itemsOf(first), ...positional];
-    case 'invoke-expression':
-    case 'iex': {
-      const source = printed(named.get('command') ?? first ?? input?.[0] ?? ps.unknown(node), at);
-      if (source.length) ps.trace.step(() => runPowerShell(ps.trace, source, ps, ps.passing));
-      return undefined;
-    }
-    case 'set-content':
-    case 'add-content':
-    case 'out-file': {
-      const content = input ?? itemsOf(named.get('value') ?? positional[0] ?? ps.unknown(node));
-      ps.trace.generates ||= !!first && t.flat(printed(first, at)).endsWith('.tf');
-      const lines = content.flatMap((line) => [...printed(line, at), ...t.literal('\n', at)]);
-      ps.trace.write(ps, target, lines, name === 'add-content' || named.has('append'));
-      return [];
-    }
-  }
-  return /^(?:write|out|set|remove|import|start)-/.test(name) ? [] : undefined;
 }

@@ -1,8 +1,9 @@
 import type { Assignment, Command, Redirection, Word as WordNode } from 'unbash';
 import { namesTerraform } from '../file-names.ts';
 import { isFollowed, launch } from '../programs.ts';
-import { flat, hole, known, literal, respell, slice, type Text, type Word } from '../text.ts';
+import { flat, hole, known, literal, respell, slice, unquoted, type Text, type Word } from '../text.ts';
 import { builtins } from './builtins.ts';
+import { onlyPrints } from './only-prints.ts';
 import { run } from './run.ts';
 import type { Shell, Variable } from './state.ts';
 import { utilities } from './utilities.ts';
@@ -52,16 +53,18 @@ function execute(shell: Shell, argv: Word[]): void {
   if (builtins.has(name)) return builtins.get(name)!(shell, args, location);
   shell.print(utilities.get(name)?.(shell, args, location) ?? hole(`$(${name})`, location));
   shell.status = /^(?:grep|command)$/.test(name) ? { subject: argv.map(({ text }) => flat(text)).join() } : {};
-  if (!utilities.has(name)) launch(shell.trace, argv, shell.process, shell.input);
+  if (!utilities.has(name) || isFollowed(name)) launch(shell.trace, argv, shell.process, shell.input);
 }
 
 export function callFunction(shell: Shell, name: string, args: Word[] | undefined): void {
   const { node, script } = shell.functions.get(name)!;
   const outer = { args: shell.args, script: shell.script, hidden: shell.hidden, functions: shell.functions };
   shell.called.add(name);
-  Object.assign(shell, { args, script, hidden: new Map(), functions: new Map(shell.functions) });
+  if (!shell.output && onlyPrints(shell, node)) return void (shell.status = {});
   // So that a wrapper named `terraform` reaches the program, and recursion ends.
-  shell.functions.delete(name);
+  const functions = new Map(shell.functions);
+  functions.delete(name);
+  Object.assign(shell, { args, script, hidden: new Map(), functions });
   run(shell, node.body);
   restore(shell, shell.hidden);
   Object.assign(shell, outer);
@@ -86,12 +89,23 @@ function assign(shell: Shell, node: Assignment, exported?: boolean): void {
     return shell.set(name, [...((node.append && before) || []), ...elements], exported);
   }
   const { text, site } = expandValue(shell, value);
-  const start = node.append ? (before?.[0]?.text ?? hole(`$${name}`, location)) : [];
+  // The quotes around each addition are not ones that the value has lost.
+  const parts = node.append ? [before?.[0]?.text ?? hole(`$${name}`, location), text].map(unquoted) : [text];
   shell.set(
     name,
-    [{ text: shell.trace.bounded([...start, ...text]), site, name: literal(name, location)[0] }],
+    [{ text: shell.trace.bounded(parts.flat()), site, name: literal(name, location)[0] }],
     exported,
   );
+}
+
+/** `declare -A name=([key]=value …)`. Bash keeps the keys in another order, which changes no quoting. */
+function assignPairs(shell: Shell, node: Assignment): void {
+  const pairs = node.value.type === 'ArrayValue' ? node.value.elements.map((item) => expandValue(shell, item)) : [];
+  const keys = pairs.map(({ text }) => /^\[([\w.-]+)\]=/.exec(flat(text))?.[1]);
+  if (!pairs.length || !keys.every((key) => key !== undefined))
+    return shell.forget(node.name, new Expander(shell, node).location);
+  const values = pairs.map(({ text, site }, index) => ({ text: slice(text, `[${keys[index]}]=`.length), site }));
+  shell.put(node.name, { values, keys });
 }
 
 function declare(shell: Shell, node: Command): void {
@@ -106,7 +120,8 @@ function declare(shell: Shell, node: Command): void {
     if (argument.type === 'Assignment') {
       hide(argument.name);
       assign(shell, argument, exported || undefined);
-      if (command !== 'export' && /[Ailnu]/.test(options))
+      if (options.includes('A')) assignPairs(shell, argument);
+      else if (command !== 'export' && /[ilnu]/.test(options))
         shell.forget(argument.name, new Expander(shell, argument).location);
       continue;
     }
@@ -142,7 +157,7 @@ export function withRedirections(shell: Shell, redirections: readonly Redirectio
     if (node.type === 'HereDoc') shell.input = expandHereDocument(shell, node);
     else if (!word) continue;
     else if (node.type === 'HereString') shell.input = [...word.text, ...literal('\n', word.site.location)];
-    else if (node.operator === '<') shell.input = undefined;
+    else if (node.operator === '<') shell.input = hole('…', word.site.location);
     else if (!node.descriptor || ('value' in node.descriptor && node.descriptor.value === 1)) {
       target = { name: word.text, append: node.operator.endsWith('>>') };
     }

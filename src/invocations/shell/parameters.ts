@@ -17,11 +17,14 @@ export function parameter(
   const kind = isBare ? 'expanded' : 'quoted';
   const spread = /^[@*]$/.exec(index?.text ?? name)?.[0];
   let values = lookUp(expander, name)?.map(t.unquoted);
+  const keys = shell.variables.get(name)?.keys;
   if (!spread && values) {
-    const position = index ? Number(t.known(expandValue(shell, index).text)) : 0;
-    values = Number.isInteger(position) ? [values.at(position) ?? []] : undefined;
+    const key = index ? t.known(expandValue(shell, index).text) : '0';
+    const position = keys ? keys.indexOf(key ?? '') : Number(key);
+    values = Number.isInteger(position) && !(keys && position < 0) ? [values.at(position) ?? []] : undefined;
   }
-  if (prefix) {
+  if (prefix === '!' && spread && keys) values = keys.map((key) => t.literal(key, location));
+  else if (prefix) {
     const size = spread ? values?.every(t.known) && values.length : t.known(values?.[0])?.length;
     return prefix === '#' && typeof size === 'number' ? units(t.literal(String(size), location), kind) : undefined;
   }
@@ -96,7 +99,7 @@ function change({ shell }: Expander, value: t.Text, operation: ParameterOperatio
   }
   if (operation.type !== 'Remove' && operation.type !== 'Replace') return undefined;
   const pattern = expandPattern(shell, operation.type === 'Remove' ? operation.operand : operation.pattern);
-  if (pattern === undefined || !isSimplePattern(pattern) || characters.includes(t.HOLE)) return undefined;
+  if (pattern === undefined || !isSimplePattern(pattern, characters) || characters.includes(t.HOLE)) return undefined;
   const source = patternSource(pattern, operation.operator === '#');
   if (operation.type === 'Remove') {
     if (operation.operator[0] === '#')

@@ -13,6 +13,8 @@ export function patternSource(pattern: string, lazy = false): string {
 
 export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
-/** Whether a pattern is one that `patternSource` reads rightly, and that matches in little time. */
-export const isSimplePattern = (pattern: string): boolean =>
-  !/\[:|[?*+@!]\(|\[[^\]]*-/.test(pattern.replace(/\\[^]|a-z|A-Z|0-9/g, '')) && pattern.split('*').length < 4;
+/** Whether a pattern is one that `patternSource` reads rightly, and that matches this text in little time. */
+export const isSimplePattern = (pattern: string, text: string): boolean =>
+  !/\[:|[?*+@!]\(|\[[^\]]*-/.test(pattern.replace(/\\[^]|a-z|A-Z|0-9/g, '')) &&
+  pattern.split('*').length < 4 &&
+  text.length ** pattern.split('*').length < 1e8;

@@ -10,6 +10,8 @@ export type Dialect = 'sh' | 'bash';
 export interface Variable {
   /** A scalar is an array of one. */
   values: Word[];
+  /** The key of each value of an associative array. */
+  keys?: string[];
   exported?: boolean;
 }
 
@@ -19,11 +21,13 @@ export interface Script {
   file?: string;
 }
 
+const EMPTY = new Map<string, never>();
+
 /** A shell's state at one point of one way through a script. */
 export class Shell {
-  variables: ReadonlyMap<string, Variable> = new Map();
-  private ownsVariables = true;
-  functions = new Map<string, { node: ShellFunction; script: Script }>();
+  variables: ReadonlyMap<string, Variable> = EMPTY;
+  private ownsVariables = false;
+  functions: ReadonlyMap<string, { node: ShellFunction; script: Script }> = EMPTY;
   /** The positional parameters, when the caller is known. */
   args: Word[] | undefined;
   cwd: string | undefined;
@@ -31,7 +35,7 @@ export class Shell {
   folders: (string | undefined)[] = [];
   previousFolder: string | undefined;
   /** What the running function's `local` variables hide. */
-  hidden = new Map<string, Variable | undefined>();
+  hidden: ReadonlyMap<string, Variable | undefined> = EMPTY;
   exportsAll = false;
   /** What has been printed, while something reads it. */
   output: Text | undefined;
@@ -39,7 +43,6 @@ export class Shell {
   status: Truth = true;
   facts = new Facts();
   ended?: 'exit' | 'return' | 'break' | 'continue';
-  readonly called = new Set<string>();
   private readonly unexported: Process['unexported'];
   readonly locate: Process['locate'];
 
@@ -49,6 +52,7 @@ export class Shell {
     readonly dialect: Dialect,
     public script: Script,
     readonly name = script.file,
+    readonly called = new Set<string>(),
   ) {
     for (const [name, value] of process.env) this.put(name, { values: [value], exported: true });
     this.unexported = process.unexported;
@@ -58,7 +62,23 @@ export class Shell {
 
   copy(): Shell {
     this.ownsVariables = false;
-    return Object.assign(Object.create(Shell.prototype) as Shell, this);
+    // Field by field, which is several times quicker than `Object.assign`: every branch makes two copies.
+    const { trace, cwd, locate, unexported, dialect, script, name, called } = this;
+    const copy = new Shell(trace, { env: EMPTY, cwd, locate, unexported }, dialect, script, name, called);
+    copy.variables = this.variables;
+    copy.ownsVariables = false;
+    copy.functions = this.functions;
+    copy.args = this.args;
+    copy.folders = this.folders;
+    copy.previousFolder = this.previousFolder;
+    copy.hidden = this.hidden;
+    copy.exportsAll = this.exportsAll;
+    copy.output = this.output;
+    copy.input = this.input;
+    copy.status = this.status;
+    copy.facts = this.facts;
+    copy.ended = this.ended;
+    return copy;
   }
 
   /** Sets a variable as it is, or with nothing, makes it unknown. */

@@ -26,7 +26,7 @@ export function test(operands: Text[]): Truth {
 export function matches(shell: Shell, subject: Text, node: WordNode): Truth {
   const pattern = expandPattern(shell, node);
   if (pattern === '*') return true;
-  if (pattern === undefined || !isSimplePattern(pattern)) return OPAQUE;
+  if (pattern === undefined || !isSimplePattern(pattern, flat(subject))) return OPAQUE;
   const value = known(subject);
   if (value !== undefined) return new RegExp(`^${patternSource(pattern)}$`).test(value);
   if (/[*?[]/.test(pattern)) return { subject: `${shown(subject)} ${pattern}` };

@@ -3,6 +3,7 @@ import type { Location } from '../../module/files.ts';
 import { repositoryOf } from '../repository.ts';
 import * as t from '../text.ts';
 import { resolve } from '../trace.ts';
+import { filters } from './filters.ts';
 import type { Shell } from './state.ts';
 
 /** What a program prints, when that can be known. */
@@ -34,6 +35,38 @@ function ofPath(change: (name: string, shell: Shell) => string | undefined): Uti
 
 const absolute = ofPath((name, { cwd }) => resolve(cwd, name));
 
+/** Longer input is not a value, and is not worth the work. */
+const MAX_INPUT = 20_000;
+
+/** The content of the one file that the arguments name. */
+function contentOf(shell: Shell, args: t.Word[]): t.Text | undefined {
+  const text = shell.output && args.length === 1 ? shell.trace.read(shell.process, t.known(args[0]!.text)) : undefined;
+  // An empty file is there to be filled in by a program that we do not follow.
+  return text && t.flat(text).trim() && t.flat(text).length < MAX_INPUT ? text : undefined;
+}
+
+/** A program that reads its input, or else the file that its last argument names. */
+const filter =
+  (name: string): Utility =>
+  (shell, args, at) => {
+    const [input, options] = shell.input ? [shell.input, args] : [contentOf(shell, args.slice(-1)), args.slice(0, -1)];
+    const isKnown = [input, ...options.map(({ text }) => text)].every((text) => t.known(text) !== undefined);
+    const output = isKnown && t.flat(input!).length < MAX_INPUT ? filters[name]!(input!, options, at) : undefined;
+    return output && shell.trace.bounded(output);
+  };
+
+/** `jq -r` prints a string as it is; anything else that it prints is JSON. */
+const jq: Utility = (_, args, at) => {
+  const words = args.map(({ text }) => t.flat(text));
+  if (words.some((word) => /^-\w*[rj]|^--(?:raw-|join-)output/.test(word))) {
+    const separator = words.map((word) => /^(?:[\w.]+ *\| *)?join\("(, ?| )"\)$/.exec(word)?.[1]).find(Boolean);
+    const item = t.hole('…', at, 'word');
+    return separator ? t.join([item, item], t.literal(separator, at)) : undefined;
+  }
+  const json = t.hole('$(jq …)', at, 'json');
+  return words.some((word) => /^-\w*c|^--compact/.test(word)) ? json : t.because('indented-json', json);
+};
+
 export const utilities = new Map<string, Utility>(
   Object.entries({
     echo(_, args, at) {
@@ -46,28 +79,14 @@ export const utilities = new Map<string, Utility>(
       if (/\\[^"]/.test(t.flat(text))) return undefined;
       return options.includes('n') ? text : [...text, ...t.literal('\n', at)];
     },
-    cat: (shell, args) => (args.length ? undefined : shell.input),
+    cat: (shell, args) => (args.length ? contentOf(shell, args) : shell.input),
     tee(shell, args, at) {
       const names = args.map(({ text }) => t.known(text));
       shell.trace.write(shell.process, names.at(-1), shell.input ?? t.hole('…', at), names.includes('-a'));
       return shell.input;
     },
-    // `jq -r` prints a string as it is; anything else that it prints is JSON.
-    jq: (_, args, at) =>
-      args.some(({ text }) => /^-\w*[rj]|^--(?:raw-|join-)output/.test(t.flat(text)))
-        ? undefined
-        : t
-            .hole('$(jq …)', at, 'json')
-            .map((piece) =>
-              args.some(({ text }) => /^-\w*c|^--compact/.test(t.flat(text)))
-                ? piece
-                : { ...piece, cause: 'indented-json' },
-            ),
-    tr({ input }, args) {
-      const [from, to] = args.map(({ text }) => t.known(text));
-      const isSimple = args.length === 2 && from?.length === 1 && to?.length === 1 && t.known(input) !== undefined;
-      return isSimple ? t.mapCharacters(input!, (text) => text.replaceAll(from, () => to)) : undefined;
-    },
+    jq,
+    ...Object.fromEntries(Object.keys(filters).map((name) => [name, filter(name)])),
     pwd: ({ cwd }, _, at) => (cwd === undefined ? undefined : t.literal(`${cwd}\n`, at)),
     dirname: ofPath((name) => path.dirname(name)),
     realpath: absolute,

@@ -42,10 +42,12 @@ export interface Arrival {
   isOverridden?: boolean;
   /** The program whose `init` gets it. That converts no value, and only Terraform's parses one. */
   initBy?: string;
-  /** It is given only on some ways through the script. */
+  /** It is given only on some ways through the script, or only if a module has instances. */
   isPossible?: boolean;
   /** It is written once for several uses, so it may hold more than this variable takes. */
   isShared?: boolean;
+  /** It may hold a secret, though it has no `variable` to say so. */
+  isSensitive?: boolean;
   /** The names that other values in the same place set. Absent when an undeclared name proves nothing. */
   neighbours?: Set<string>;
   /** The same value after some edits to the script. */

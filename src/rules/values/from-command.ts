@@ -1,15 +1,12 @@
-import { parseFile } from '../../hcl/parse.ts';
-import type { Span } from '../../hcl/syntax.ts';
 import { modulesUnder } from '../../invocations/repository.ts';
 import { settle, type VariableFlag, type VariableSource } from '../../invocations/terraform/arguments.ts';
 import { readCommand, type Reading } from '../../invocations/terraform/command.ts';
 import * as t from '../../invocations/text.ts';
 import { resolve, type Invocation } from '../../invocations/trace.ts';
 import type { Module } from '../../module/module.ts';
-import { UNKNOWN } from '../../module/value.ts';
 import type { Workspace } from '../../module/workspace.ts';
 import type { Arrival } from './arrival.ts';
-import { arrivalsIn } from './from-variable-file.ts';
+import { commandFileArrivals } from './from-command-file.ts';
 import { nearName } from './near-name.ts';
 
 /** The values that one command gets. `isGuess` when its folder is. */
@@ -24,7 +21,9 @@ export function commandArrivals(workspace: Workspace, invocation: Invocation, is
 
   const files = new Map(
     command.sources.flatMap((source) =>
-      source.kind === 'file' ? [[source.path, fileArrivals(known, invocation, command, source.path)] as const] : [],
+      source.kind === 'file'
+        ? [[source.path, commandFileArrivals(known, invocation, command, source.path)] as const]
+        : [],
     ),
   );
   const winners = settle(command.sources, (name) => files.get(name)!.map((arrival) => arrival.name));
@@ -181,46 +180,4 @@ function given(
         }
       : site.location,
   };
-}
-
-function fileArrivals(
-  { workspace, module }: Pick<Arrival, 'workspace' | 'module'>,
-  invocation: Invocation,
-  command: Reading,
-  name: string,
-): Arrival[] {
-  const target = name.includes(t.HOLE) ? undefined : resolve(command.cwd, name);
-  const written = target ? invocation.written.get(target) : undefined;
-  if (!written) {
-    const located = target && invocation.locate(target);
-    const file = located && workspace.config(located);
-    return file ? arrivalsIn(file, workspace, module) : [];
-  }
-  // The script writes the file. Where it holds unknown text outside a string, a null stands in.
-  const text = t.replace(written, /"(?:\\.|[^"\\\n])*"|(\uFFFC)/g, ([, isBare], matched) =>
-    isBare ? t.respell(matched, 'null') : matched,
-  );
-  const source = t.flat(text);
-  const file = { path: target!, text: source, ...parseFile(source, name.endsWith('.json') ? '.tfvars.json' : '') };
-  const place = ({ start, end }: Span): Arrival['location'] =>
-    t.extent(t.innermost(t.slice(text, start, end).filter((piece) => piece.text)).text, written[0]!);
-  const [error] = file.errors;
-  if (error && !error.tooDeep && source === t.flat(written)) {
-    const start = source.lastIndexOf('\n', error.start - 1) + 1;
-    const line = { start, end: start + source.slice(start).search(/\n|$/) };
-    const parsed = { expression: { kind: 'invalid', ...line } as const, value: UNKNOWN, source };
-    return [{ workspace, route: 'file', name, nameAt: place(line), location: place(line), parsed }];
-  }
-  return arrivalsIn(file, workspace, module).flatMap((arrival) => {
-    const { start, end } = arrival.location;
-    const isOpen = /null[\w.-]|[\w.-]null/.test(source.slice(start, end));
-    return isOpen
-      ? []
-      : {
-          ...arrival,
-          location: place(arrival.location),
-          nameAt: place(arrival.nameAt),
-          parsed: { ...arrival.parsed!, file: undefined },
-        };
-  });
 }

@@ -1,5 +1,6 @@
 import type { Attribute } from '../../hcl/syntax.ts';
 import { dottedNames } from '../../hcl/tree.ts';
+import { freeVariables } from '../../hcl/variables.ts';
 import { evaluate } from '../../module/evaluation/evaluate.ts';
 import { within } from '../../module/evaluation/scope.ts';
 import { Evaluator } from '../../module/evaluator.ts';
@@ -64,6 +65,7 @@ export const moduleArrivals = memoize((module: Module): Arrival[] => {
         module: called,
         variable,
         neighbours,
+        isPossible: freeVariables(attribute.value).some(({ name }) => name === 'each'),
       };
       const [root, name, more] = dottedNames(attribute.value) ?? [];
       const local = root === 'local' && !more ? module.locals.get(name!) : undefined;

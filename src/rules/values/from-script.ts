@@ -69,7 +69,7 @@ export async function scriptArrivals(host: Host, source: Source, workspace: Work
 }
 
 function withEdits(workspace: Workspace, edits: Edit[]): Workspace {
-  return new Workspace({
+  const edited = new Workspace({
     list: (folder) => workspace.list(folder),
     read(file) {
       const source = workspace.read(file);
@@ -81,4 +81,6 @@ function withEdits(workspace: Workspace, edits: Edit[]): Workspace {
       };
     },
   });
+  // The edits are to scripts, so the modules need no second parse.
+  return Object.assign(edited, { module: (folder: string) => workspace.module(folder) });
 }

@@ -1,17 +1,45 @@
 import path from 'node:path';
 import type { Attribute } from '../../hcl/syntax.ts';
 import { repositoryOf } from '../../invocations/repository.ts';
-import { Unit } from '../../invocations/terragrunt.ts';
+import { Unit } from '../../invocations/terragrunt/unit.ts';
 import { constantValue } from '../../module/evaluation/constant.ts';
 import type { Module } from '../../module/module.ts';
+import { UNKNOWN } from '../../module/value.ts';
 import type { ConfigFile, Workspace } from '../../module/workspace.ts';
 import type { Arrival } from './arrival.ts';
 import { assigned } from './from-module.ts';
+import { isSecretVariable } from './message.ts';
 import { nearName } from './near-name.ts';
 
 const isLoadedUnasked = (file: string): boolean => /(?:[/\\]terraform|\.auto)\.tfvars(?:\.json)?$/.test(file);
 
+/** The marks of a file that a pipeline fills in first: envsubst, Jinja, Azure's tokens and the like. */
+const PLACEHOLDER = /\$[{(\w]|#\{|\{[{%]|<[\w%]|__\w+__|[%@]\w+[%@]/;
+
+/** The line of a variable file's first syntax error, as a value that Terraform cannot read. */
+export function unreadableLine(file: ConfigFile, workspace: Workspace): Arrival[] {
+  const { text, path: name, errors } = file;
+  if (!errors[0] || errors[0].tooDeep) return [];
+  const at = Math.min(errors[0].start, text.trimEnd().length);
+  const start = text.lastIndexOf('\n', at - 1) + 1;
+  const line = { start, end: start + text.slice(start).search(/\r?\n|$/) };
+  const location = { file: name, ...line };
+  const parsed = { expression: { kind: 'invalid', ...line } as const, value: UNKNOWN, source: text, file: name };
+  return [{ workspace, route: 'file', name: path.basename(name), nameAt: location, location, parsed }];
+}
+
 export function arrivalsIn(file: ConfigFile, workspace: Workspace, module: Module | undefined): Arrival[] {
+  if (file.errors.length) {
+    // An encrypted file names no variable.
+    const names = [...file.text.matchAll(/(?<![\w-])([\w-]+)"?[ \t]*[=:]/g)].map(([, name]) => name!);
+    const variables = names.flatMap((name) => module?.variables.get(name) ?? []);
+    const isTemplate = PLACEHOLDER.test(file.text);
+    // The line may belong to any of the variables, so it is hidden if one of them is sensitive.
+    const isSensitive = variables.some(isSecretVariable);
+    return variables.length && !isTemplate
+      ? unreadableLine(file, workspace).map((arrival) => ({ ...arrival, isSensitive }))
+      : [];
+  }
   const neighbours = new Set(file.attributes.map(({ name }) => name));
   // `tags { … }` is a block, which a variable file cannot have.
   const blocks = file.blocks.map(({ type, header }): Attribute => ({
@@ -20,7 +48,7 @@ export function arrivalsIn(file: ConfigFile, workspace: Workspace, module: Modul
     nameSpan: header,
     value: { kind: 'invalid', ...header },
   }));
-  return (file.errors.length ? [] : [...file.attributes, ...blocks]).map((attribute) => ({
+  return [...file.attributes, ...blocks].map((attribute) => ({
     ...assigned(file, attribute, constantValue(attribute.value, file.path)),
     workspace,
     route: 'file',

@@ -2,6 +2,7 @@ import { attributeOf } from '../../hcl/tree.ts';
 import { HOLE, shown } from '../../invocations/text.ts';
 import type { Location } from '../../module/files.ts';
 import { memoize } from '../../module/memoize.ts';
+import type { VariableDeclaration } from '../../module/module.ts';
 import { formatType } from '../../module/types.ts';
 import { textOf, type Value } from '../../module/value.ts';
 import type { Workspace } from '../../module/workspace.ts';
@@ -43,13 +44,20 @@ export function formatValue(value: Value, limit = 20): string {
     : (textOf(value) ?? 'null');
 }
 
+export function isSecretVariable({ name, block }: VariableDeclaration): boolean {
+  const flag = attributeOf(block, 'sensitive')?.value;
+  return (flag?.kind === 'literal' && flag.value === true) || SECRET_NAME.test(name);
+}
+
 /** Findings go into build logs, so they never repeat a value that may be a secret. */
-export const isSecret = memoize(({ variable, name, text, parsed, workspace, location }: Arrival): boolean => {
-  const flag = variable && attributeOf(variable.block, 'sensitive')?.value;
-  const written = text ? shown(text) : parsed?.file ? sourceAt(workspace, location) : '';
-  const hasSecretMember = [...written.matchAll(/([\w-]{1,60})"?\s*[=:]/g)].some(([, key]) => SECRET_NAME.test(key!));
-  return (flag?.kind === 'literal' && flag.value === true) || SECRET_NAME.test(name) || hasSecretMember;
-});
+export const isSecret = memoize(
+  ({ variable, name, text, parsed, workspace, location, isSensitive }: Arrival): boolean => {
+    if (isSensitive) return true;
+    const written = text ? shown(text) : parsed?.file ? sourceAt(workspace, location) : '';
+    const hasSecretMember = [...written.matchAll(/([\w-]{1,60})"?\s*[=:]/g)].some(([, key]) => SECRET_NAME.test(key!));
+    return (!!variable && isSecretVariable(variable)) || SECRET_NAME.test(name) || hasSecretMember;
+  },
+);
 
 /** A piece of the value for a headline. */
 export const quoted = (arrival: Arrival, text: string): string => (isSecret(arrival) ? '(hidden)' : brief(text));

@@ -1,4 +1,4 @@
-import { hostOf, mayBePipeline, mentionsTerraform } from '../../invocations/file-names.ts';
+import { hostOf, mayPassValues } from '../../invocations/file-names.ts';
 import { memoize } from '../../module/memoize.ts';
 import type { Workspace } from '../../module/workspace.ts';
 import type { Report, Rule } from '../rule.ts';
@@ -18,8 +18,7 @@ export function fileArrivals(file: string, workspace: Workspace): Promise<Arriva
     if (/[/\\]terragrunt\.hcl$/.test(file))
       return (await import('./from-terragrunt.ts')).terragruntArrivals(file, workspace);
     const [host, source] = [hostOf(file), workspace.read(file)];
-    if (!host || !('text' in source) || !mentionsTerraform(source.text)) return [];
-    if (host === 'yaml' && !mayBePipeline(source.text)) return [];
+    if (!host || !('text' in source) || !mayPassValues(file, source.text)) return [];
     return (await import('./from-script.ts')).scriptArrivals(host, source, workspace);
   };
   return cache.get(file) ?? cache.set(file, find()).get(file)!;

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import fc from 'fast-check';
+import { Workspace } from '../../src/module/workspace.ts';
+import { checkFile } from '../../src/rules/registry.ts';
+import { valueRules } from '../../src/rules/value-rules.ts';
+import { module } from '../support/values.ts';
+
+const root = path.resolve('/repository');
+const bad = 'terraform plan -var names=a,b';
+
+/** The findings for one file beside a module. Each must mark a place in it. */
+async function check(name, text) {
+  const files = new Map([
+    [path.join(root, 'main.tf'), module],
+    [path.join(root, name), text],
+  ]);
+  const workspace = new Workspace({
+    read: (file) => (files.has(file) ? { path: file, text: files.get(file) } : { problem: 'missing', reason: '' }),
+    list: (folder) => (folder === root ? ['main.tf', name].map((name) => ({ name, isFolder: false })) : []),
+  });
+  const findings = await checkFile(path.join(root, name), workspace, valueRules);
+  for (const { location } of findings)
+    assert.ok(location.start >= 0 && location.start <= location.end && location.end <= files.get(location.file).length);
+  return findings;
+}
+
+const samples = {
+  'a.sh': `go() { local n=("$@"); terraform plan -var "names=[\${n[*]/a/b}]" -var=$'label=\\n'; }
+case $1 in a) go "$(echo a b | sed 's/ /,/')";; esac\ncat >terraform.tfvars <<EOF\nsize = $2\nEOF\n${bad}\n`,
+  'a.ps1': `param([string[]]$N = @('a', "b"))\nfunction Go($t) { terraform plan "-var=tags=$($t | ConvertTo-Json)" }
+Go @{ a = '{0}' -f $N[0] }\n$env:TF_VAR_label = @"\n$N\n"@\nif ($N) { terraform plan -var "names=$($N -join ',')" }\n`,
+  Jenkinsfile: `def f(Map m = [:]) { m.collect { k, v -> "-var '$k=\${v}'" }.join(/ /) }
+pipeline { environment { TF_VAR_size = '1' }\nstages { stage('a') { steps { dir('.') {
+sh "terraform plan \${f(names: 'a,b'.split(',')*.trim())}" + $/ -input=false/$ } } } } }\n`,
+  Makefile: `N ?= a b\nexport TF_VAR_size := 1\ndefine go\nterraform $(1) -var 'names=$(foreach n,$(N),$(n))'\nendef
+ifeq ($(E),)\nN += c\nendif\nplan: init\n\t@cd . && \\\n\t$(call go,plan)\n`,
+  Dockerfile: `FROM a AS b\nARG N="a,b"\nWORKDIR /w\nCOPY . .\nENV TF_VAR_names=\${N:-x}\nCMD ["terraform", "plan"]\n`,
+  '.gitlab-ci.yml': `.a: &a\n  variables: { N: "a,b" }\nb:\n  <<: *a\n  script:\n    - >\n      terraform plan\n      -var names=$N\n`,
+};
+const tokens = [...'"\'$(){}[]\\\n ,=@`:.|#\t', '${', '$(', '""', "'''", '<<', ''];
+
+const doubled = (line) => line.repeat(60);
+const deep = (opening) => opening.repeat(5000);
+const hostile = {
+  'a.sh': [
+    deep('( '),
+    deep('a && '),
+    doubled('a=(1 ${a[@]} ${a[@]})\n'),
+    `x=a\n${doubled('x=${x//a/aaaa}\n')}`,
+    '. ./a.sh\n',
+  ],
+  'a.ps1': [deep('@('), `$x=${deep('1+')}`, `$x=1\n${doubled('$x=$x,$x\n')}"$x"\n`, 'function f { f; f }\nf\n'],
+  Jenkinsfile: [deep('['), `x=${deep('!')}`, `x=[1]\n${doubled('x=[x,x]\n')}sh "$x"\n`, `x=[1]\n${doubled('x=x+x\n')}`],
+  Makefile: [
+    `x:=${deep('$(')}\n`,
+    `x:=a\n${doubled('x:=$(x)$(x)\n')}`,
+    'f=$(call f)$(call f)\ny:=$(f)\n',
+    'include Makefile\n',
+  ],
+  Dockerfile: [`FROM a\nENV x=a\n${doubled('ENV x=$x$x\n')}`],
+};
+
+describe('scripts that are half typed, damaged or endless', () => {
+  for (const [name, sample] of Object.entries(samples)) {
+    it(`checks prefixes and mutations of ${name}`, async () => {
+      assert.notDeepEqual(await check(name, sample), []);
+      for (let end = 0; end < sample.length; end += 2) await check(name, `# TF_VAR_\n${sample.slice(0, end)}`);
+      const edit = fc.tuple(fc.nat(sample.length), fc.nat(6), fc.constantFrom(...tokens));
+      const mutate = (text, [at, length, token]) => text.slice(0, at) + token + text.slice(at + length);
+      await fc.assert(
+        fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), async (edits) => {
+          await check(name, edits.reduce(mutate, sample));
+        }),
+        { seed: 4, numRuns: 100 },
+      );
+    });
+  }
+
+  for (const [name, scripts] of Object.entries(hostile)) {
+    it(`gives up on deep nesting, recursion and doubling in ${name}`, async () => {
+      for (const script of scripts) assert.deepEqual(await check(name, `# TF_VAR_\n${script}`), []);
+    });
+  }
+
+  it('keeps what it found before it gave up', async () => {
+    assert.equal((await check('a.sh', `${bad}\nx=a\n${doubled('x=$x$x\n')}`)).length, 1);
+  });
+});
