@@ -133,7 +133,9 @@ export class Debuggee extends EventEmitter<Events> {
       this.terminated = true;
       this.delve.close();
     } else if (event === 'stopped' && !this.terminated) {
-      this.emit('stopped', body as Stop);
+      // This is how Delve reports a target that was killed while it was paused.
+      if ((body as Stop).text?.includes('no such process') && !(body as Stop).hitBreakpointIds) this.kill();
+      else this.emit('stopped', body as Stop);
     } else if (event === 'output') {
       const output = body as DebugProtocol.OutputEvent['body'];
       if (!delveChatter.test(output.output)) this.emit('output', output);
