@@ -6,8 +6,8 @@ import type { Module } from './module.ts';
 interface Outline {
   locals: string[];
   variables: string[];
-  /** It has a key such as `["a"]`, which may name an instance that a variable makes. */
-  hasNamedKey: boolean;
+  /** It has a key such as `["a"]` or `[0]`, which may pick an instance that a variable makes. */
+  picksInstance: boolean;
   /** The number of its syntax nodes, other than text. */
   size: number;
 }
@@ -15,16 +15,16 @@ interface Outline {
 export const outlineOf = memoize(({ value }: Attribute): Outline => {
   const locals: string[] = [];
   const variables: string[] = [];
-  let [size, hasNamedKey, isShadowed] = [0, false, false];
+  let [size, picksInstance, isShadowed] = [0, false, false];
   walk(value, (node) => {
     if (node.kind !== 'text') size++;
-    if (node.kind === 'index') hasNamedKey ||= node.key.kind === 'template';
+    if (node.kind === 'index') picksInstance ||= node.key.kind === 'template' || node.key.kind === 'literal';
     const prefix = node.kind === 'attribute' && node.target.kind === 'variable' ? node.target.name : undefined;
     if (node.kind === 'attribute' && (prefix === 'local' || prefix === 'var'))
       (prefix === 'var' ? variables : locals).push(node.name);
     if (node.kind === 'for' || node.kind === 'loop') isShadowed ||= node.valueName.name === 'local';
   });
-  return { locals: isShadowed ? [] : locals, variables, hasNamedKey, size };
+  return { locals: isShadowed ? [] : locals, variables, picksInstance, size };
 });
 
 /** In syntax nodes, with those of the locals that it uses. */

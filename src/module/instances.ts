@@ -3,6 +3,7 @@ import { attributeOf, dottedNames } from '../hcl/tree.ts';
 import { anyElement, elementsOf, expand, type Element } from './evaluation/elements.ts';
 import { evaluate } from './evaluation/evaluate.ts';
 import { bind, maybe, type Scope } from './evaluation/scope.ts';
+import { meets } from './evaluation/shapes.ts';
 import type { Evaluator } from './evaluator.ts';
 import type { Declaration } from './module.ts';
 import { NUMBER } from './types.ts';
@@ -77,6 +78,7 @@ export function iteratorName(dynamic: Block): string {
 export function dynamicScopes(scope: Scope, dynamic: Block, merged = false): { scopes: Scope[]; exact: boolean } {
   const forEach = attributeOf(dynamic, 'for_each');
   const value = forEach ? evaluate(forEach.value, scope) : unknown(NUMBER);
+  if (forEach) meets(scope, value, { node: forEach.value, given: forEach.value, shape: 'collection' });
   const known = merged ? undefined : expand(scope, value);
   const name = iteratorName(dynamic);
   if (!known) return { scopes: [bindElement(maybe(scope), name, anyElement(scope, value))], exact: false };

@@ -1,13 +1,11 @@
 import path from 'node:path';
-import type { Attribute, Body } from '../hcl/syntax.ts';
-import { walk } from '../hcl/tree.ts';
-import { heavyLocals, outlineOf } from './dependencies.ts';
 import { Evaluator } from './evaluator.ts';
 import { assignmentOf, defaultInputs } from './inputs.ts';
 import { instancesOf } from './instances.ts';
 import { memoize } from './memoize.ts';
 import type { Declaration, Module } from './module.ts';
-import { blocksOf, survey, Survey, visitBlock } from './survey.ts';
+import { survey, Survey } from './survey.ts';
+import { indexedVariables, shapedByCall, shapedByDefault, visitValueDependent } from './value-dependent.ts';
 import type { ConfigFile } from './workspace.ts';
 
 /** What evaluation meets with real values for the variables. */
@@ -17,6 +15,8 @@ export class Run extends Survey {
     readonly given: string,
     /** A tfvars file completes the values, so that none is waiting for a caller to supply it. */
     readonly isChosen: boolean,
+    /** Every variable has a value, so that the module may well be run as it is. */
+    readonly isComplete: boolean,
     readonly caller?: Declaration,
   ) {
     super();
@@ -24,67 +24,6 @@ export class Run extends Survey {
 }
 
 const MAX_VARIABLE_FILES = 8;
-
-/** Whether values, and not only types, can make it fail. */
-const dependsOnValues = memoize((attribute: Attribute): boolean => {
-  let found = false;
-  walk(attribute.value, (node) => {
-    if (node.kind === 'call' && (node.name === 'try' || node.name === 'can')) return false;
-    found ||=
-      node.kind === 'index' ||
-      (node.kind === 'call' && /^(?:zipmap|file|templatefile)$/.test(node.name)) ||
-      (node.kind === 'template' && node.form === 'heredoc' && node.parts.some(({ kind }) => kind !== 'text'));
-    return !found;
-  });
-  return found;
-});
-
-const indexedIn = memoize(({ text }: ConfigFile): string[] => [
-  ...Array.from(text.matchAll(/\bvar\.([\w-]+)\[/g), (match) => match[1]!),
-  ...Array.from(text.matchAll(/\bzipmap\(\s*var\.([\w-]+)/g), (match) => match[1]!),
-]);
-
-/** A call is followed only when it sets one of these, which the text alone shows. */
-const indexedVariables = memoize((module: Module) => new Set(module.files.flatMap(indexedIn)));
-
-/** With `everything`, all that reads a variable is evaluated, and not only what is likely to depend on its value. */
-function visit(evaluator: Evaluator, everything = false): void {
-  const { module } = evaluator;
-  // These defaults have a shape that their type does not tell.
-  const shaped = [...module.variables.values()].filter(({ type, default: fallback }) => {
-    const value = fallback?.value;
-    return (
-      (type.kind === 'any' || type.kind === 'map') &&
-      (value?.kind === 'tuple' || value?.kind === 'object') &&
-      value.items.length > 0
-    );
-  });
-  const wants = (attribute: Attribute): boolean =>
-    everything ||
-    dependsOnValues(attribute) ||
-    shaped.some(({ name }) => outlineOf(attribute).variables.includes(name));
-  const hasAny = (body: Body): boolean => body.attributes.some(wants) || body.blocks.some(hasAny);
-  const seesVariables = (attribute: Attribute, seen = new Set<string>()): boolean => {
-    const { variables, locals, hasNamedKey } = outlineOf(attribute);
-    return (
-      variables.length > 0 ||
-      hasNamedKey ||
-      locals.some((name) => {
-        const local = !seen.has(name) && !heavyLocals(module).has(name) && module.locals.get(name);
-        return local && seesVariables(local.attribute, seen.add(name));
-      })
-    );
-  };
-  const varies = (body: Body): boolean =>
-    body.attributes.some((attribute) => seesVariables(attribute)) || body.blocks.some(varies);
-  for (const [name, { attribute }] of module.locals) {
-    if (seesVariables(attribute) && wants(attribute) && !heavyLocals(module).has(name)) evaluator.local(name);
-  }
-  for (const declaration of blocksOf(module)) {
-    const { block } = declaration;
-    if (block.type !== 'variable' && varies(block) && hasAny(block)) visitBlock(evaluator, declaration, false, wants);
-  }
-}
 
 /** The sets of variable files that the module may be run with: what Terraform loads itself, and each other one. */
 function variableFiles(module: Module): ConfigFile[][] {
@@ -109,22 +48,25 @@ export const runsOf = memoize((module: Module): Run[] => {
     const run = new Run(
       last ? `with ${path.basename(last.path)}` : 'with the default values of the variables',
       !!last && !isSet.includes(false),
+      !isSet.includes(false) && !/[/\\]modules?[/\\]/.test(module.folder),
     );
     const evaluator = new Evaluator(module, {
       inputs: defaultInputs(module, files),
       observer: run,
       survey: survey(module).evaluator,
     });
-    if (isSet.includes(true)) visit(evaluator, !!last);
+    if (isSet.includes(true)) visitValueDependent(evaluator, shapedByDefault(module), !!last);
     runs.push(run);
     for (const call of module.calls.values()) {
       const called = module.called(call);
-      const isTold = called && call.block.attributes.some(({ name }) => indexedVariables(called).has(name));
+      if (!called) continue;
+      const shaped = shapedByCall(call, called);
+      const isTold = shaped.length || call.block.attributes.some(({ name }) => indexedVariables(called).has(name));
       const scope = isTold ? instancesOf(evaluator, call)?.[0]?.scope : undefined;
-      const inner = new Run(`with the arguments of ${call.address}`, false, call);
+      const inner = new Run(`with the arguments of ${call.address}`, false, true, call);
       const child = scope && evaluator.child(call, scope, inner);
       if (!child) continue;
-      visit(child);
+      visitValueDependent(child, [...shaped, ...shapedByDefault(called)]);
       runs.push(inner);
     }
   }

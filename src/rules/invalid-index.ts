@@ -11,6 +11,12 @@ export const invalidIndex = faultRule(
         message: `${quote(fault.node)} is not a number, so this will fail. A loop over a set gives each element as its own key, not its position. Loop over tolist() of the set.`,
       };
     }
+    if (fault.kind === 'not-held' && fault.node.name !== 'lookup') {
+      const { node, target } = fault;
+      const length = 'items' in target ? target.items.length : 0;
+      const cause = length ? `It ends past the last of the ${length} in` : 'There is no element in';
+      return { message: `${node.name}() will fail. ${cause} ${quote(node.args[0]!)}. Test its length first.` };
+    }
     if (fault.kind === 'past-end' && (fault.node.key.kind === 'literal' || fault.index < 0)) {
       const extent =
         fault.index < 0
@@ -33,6 +39,10 @@ export const invalidIndex = faultRule(
         fixes,
       };
     }
+    if (target.kind === 'unknown' && target.member)
+      return {
+        message: `${owner} is a single instance, so indexing it will fail. Remove the index, or give the block a count.`,
+      };
     if (kind !== 'list' && kind !== 'tuple')
       return { message: `${owner} is a ${kind}, so indexing it will fail. Only lists and maps take an index.` };
     return {

@@ -1,3 +1,4 @@
+import { argumentType } from './argument-type.ts';
 import { forEachType } from './for-each-type.ts';
 import { hclSyntax } from './hcl-syntax.ts';
 import { invalidIndex } from './invalid-index.ts';
@@ -41,5 +42,6 @@ export const moduleRules: Rule[] = [
   invalidIndex,
   parallelLists,
   forEachType,
+  argumentType,
   versionConstraint,
 ];

@@ -16,6 +16,13 @@ export const noSuchAttribute = faultRule(
       return {
         message: `${quote(fault.node.target)} is null, so reading from it will fail. Test for null first, or use try().`,
       };
+    if (fault.kind === 'not-held' && fault.node.name === 'lookup') {
+      const [map, at] = fault.node.args;
+      return {
+        at,
+        message: `${quote(map!)} has no key ${quote(at ?? map!)}, so lookup() will fail. Correct the key, or give a default as the third argument.`,
+      };
+    }
     if (fault.kind !== 'no-member' && (fault.kind !== 'wrong-key' || fault.node.kind !== 'attribute')) return undefined;
     const { node, target, key } = fault;
     const kind = kindOf(target);

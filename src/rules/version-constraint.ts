@@ -3,7 +3,7 @@ import { attributeOf, constantString } from '../hcl/tree.ts';
 import type { Module } from '../module/module.ts';
 import type { ConfigFile } from '../module/workspace.ts';
 import type { Report, Rule } from './rule.ts';
-import { moduleFix, providerFix } from './versions/fixes.ts';
+import { moduleFix, providerFix, terraformFix } from './versions/fixes.ts';
 import { blocksOfType, isRoot, providersOf } from './versions/requirements.ts';
 
 /** `namespace/name/system`, with an optional host before it and an optional folder after it. */
@@ -50,5 +50,10 @@ function* rootHints(module: Module): Iterable<Report> {
   if (!place || settings.some(({ block }) => attributeOf(block, 'required_version'))) return;
   const message =
     'Terraform itself has no version constraint. Any release will run this configuration, even one that reads it differently. Set required_version in a terraform block.';
-  yield hint(place.file, { start: place.block.start, end: place.block.start + place.block.type.length }, message);
+  yield hint(
+    place.file,
+    { start: place.block.start, end: place.block.start + place.block.type.length },
+    message,
+    terraformFix(module, place),
+  );
 }

@@ -18,4 +18,5 @@ describe('for-each-type', () => {
   flags('a default with no type', 'variable "x" { default = ["a"] }\nresource "a_b" "c" { for_each = «var.x» }', {
     severity: 'warning',
   });
+  passes('the default of lookup() in a map of sets', each('lookup(tomap({ a = toset(["x"]) }), "b", [])'));
 });

@@ -27,4 +27,18 @@ describe('invalid-index', () => {
     'a resource that is switched off with its user',
     'locals { on = false }\nresource "a_b" "c" { count = local.on ? 1 : 0 }\nresource "a_b" "d" {\n count = local.on ? 1 : 0\n id = a_b.c[0].id\n}',
   );
+  flags('element() of an empty list', uses('«element([], 0)»', ''));
+  flags('slice() past a default', uses('«slice(var.x, 0, 3)»', 'default = ["a", "b"]'), { severity: 'warning' });
+  passes('element() of a default that a caller must fill', uses('element(var.x, 0)', 'default = []'));
+  flags(
+    'a list indexed with its own elements',
+    uses('[for v in var.x : «var.x[v]»]', 'type = list(string); default = ["a"]'),
+  );
+  passes('a set that takes the type of a list', uses('(true ? toset(var.x) : var.x)[0]', 'type = list(string)'));
+  const optional = 'variable "on" { default = false }\nresource "a_b" "c" { count = var.on ? 1 : 0 }\n';
+  flags('a resource that is off by default', `${optional}output "o" { value = «a_b.c[0]».id }`);
+  passes('a resource that a caller may switch on', `${optional}variable "id" {}\noutput "o" { value = a_b.c[0].id }`);
+  flags('a resource with no count', 'resource "a_b" "c" {}\noutput "o" { value = «a_b.c[0]».id }', {
+    says: /single instance/,
+  });
 });

@@ -452,4 +452,9 @@ describe('json-syntax', () => {
       assert.deepEqual(['vault_kv_secret_v2.data_json', 'aws_iam_policy.policy'].map(isSensitive), [true, undefined]);
     });
   });
+  flags(
+    'an empty file that is decoded',
+    { 'main.tf': 'output "o" { value = jsondecode(file("${path.module}/a.json")) }', 'a.json': '«»' },
+    { says: /no text/ },
+  );
 });

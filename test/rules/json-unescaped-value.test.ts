@@ -66,4 +66,5 @@ describe('json-unescaped-value', () => {
     's.sh': 'set -e\nrun\n',
   });
   flags('a value that starts with a quote and a comma', policy('{"a": "«${x}»"}', { x: 'default = "27\\", wide"' }));
+  passes('jsonencode() of a number with no declared type', policy('{"a": "${jsonencode(n)}"}', { n: 'default = 3' }));
 });

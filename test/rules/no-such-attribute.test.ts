@@ -99,9 +99,33 @@ describe('no-such-attribute', () => {
   flags('after setproduct()', uses('[for pair in setproduct(var.x, ["a"]) : pair[0].«id»]', list));
   flags('on a group', uses('[for k, g in { for v in var.x : v.name => v... } : g.«name»]', list));
   passes('a default of type any', 'variable "x" { default = { a = 1 } }\noutput "o" { value = var.x.b }');
-  passes('an object that try() may replace', uses('try(var.x, { id = 1 }).id'));
+  passes('an object that try() may replace', uses('try([var.x][var.i], { id = 1 }).id'));
   passes(
     'an iterator that hides a resource type',
     'resource "a_b" "value" { count = 2 }\noutput "o" { value = [for a_b in var.x : a_b.value.id] }',
+  );
+  const reads = (expression: string, declared: string) =>
+    `variable "x" {\n${declared}\n}\noutput "o" { value = ${expression} }`;
+  flags('lookup() with no default', reads('lookup(var.x, «"b"»)', 'type = object({ a = string })'));
+  flags('a misspelt attribute of a default with no type', reads('var.x.db.«prot»', 'default = { db = { port = 1 } }'));
+  passes(
+    'an attribute that a caller may add to a default',
+    `variable "id" {}\n${reads('var.x.size', 'default = { name = "a" }')}`,
+  );
+  flags(
+    'an optional object that the default omits',
+    reads(
+      '«var.x.log.days»',
+      'type = object({ n = string, log = optional(object({ days = number })) })\ndefault = { n = "a" }',
+    ),
+  );
+  flags('an attribute that a caller does not pass', {
+    'main.tf': 'module "m" {\n source = "./m"\n x = { name = "a" }\n}',
+    'm/main.tf': reads('var.x.«size»', 'type = any'),
+  });
+  passes('a branch that the type rules out', reads('try(var.x, false) == true ? var.x.value : 0', 'type = number'));
+  flags(
+    'an attribute that the default environment lacks',
+    `locals {\n all = { dev = { n = 1 }, prod = { ha = true } }\n own = local.all[var.x]\n}\n${reads('local.own.«ha»', 'default = "dev"')}`,
   );
 });

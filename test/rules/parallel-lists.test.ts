@@ -51,4 +51,9 @@ describe('parallel-lists', () => {
       ),
   );
   passes('lists with no values', typed + counted('var.b[count.index]'));
+  flags("a caller's list that is indexed through a local value", {
+    'main.tf': 'module "m" {\n source = "./m"\n sizes = [1]\n}',
+    'm/main.tf':
+      'variable "sizes" { type = list(number) }\nlocals { s = var.sizes }\nresource "a_b" "c" {\n count = 2\n size = «local.s[count.index]»\n}',
+  });
 });

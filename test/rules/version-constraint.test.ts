@@ -20,7 +20,17 @@ describe('version-constraint', () => {
       '  required_providers {\n    aws = {\n      source  = "hashicorp/aws"\n      version = "~> 5.31"\n    }\n  }\n}',
   });
   flags('a provider that is not locked', root('', '«provider "google"» {}'), { fixed: null });
-  flags('Terraform itself', '«terraform» {\n  backend "s3" {}\n}');
+  flags('Terraform itself', '«terraform» {\n  backend "s3" {}\n}', { fixed: null });
+  for (const [name, text] of Object.entries({
+    '.terraform-version': '1.9.8\n',
+    '.tool-versions': 'nodejs 20.1.0\nterraform 1.9.8\n',
+    'terraform.tfstate': '{"version": 4, "terraform_version": "1.9.8"}',
+  }))
+    flags(
+      `Terraform itself, with ${name}`,
+      { 'main.tf': '«terraform» {\n  backend "s3" {}\n}', [name]: text },
+      { fixed: '{}\n  required_version = "~> 1.9"\n}' },
+    );
   flags(
     'a registry module',
     {

@@ -5,6 +5,7 @@ import { elementTypes, kindOf, numberOf, string, textOf, typeOf, UNKNOWN, type U
 import { anyElement, attributeOfType, elementOf, entryName, expand, partOf } from './elements.ts';
 import { evaluate } from './evaluate.ts';
 import { bind, boundValue, locate, maybe, raise, type Scope } from './scope.ts';
+import { meets } from './shapes.ts';
 import { identityOf, oneOf, resultOf } from './unknowns.ts';
 
 /** The name under which a splat binds its element. No identifier can clash with it. */
@@ -29,6 +30,8 @@ export function access(scope: Scope, node: GetAttribute | Index, target: Value, 
     raise(scope, { kind: 'null-access', node });
     return UNKNOWN;
   }
+  const mayBeCompound = node.kind === 'index' && kind !== 'set' && !/string|number|bool/.test(key.kind);
+  if (mayBeCompound && !meets(scope, key, { node, given: node.key, shape: 'primitive' })) return UNKNOWN;
   if (
     node.kind === 'index' &&
     key.kind === 'number' &&
@@ -43,6 +46,7 @@ export function access(scope: Scope, node: GetAttribute | Index, target: Value, 
   }
   if (kind === 'object' || kind === 'map' || kind === 'any') {
     if (node.kind === 'attribute' && skipsInstanceKey(target, node.name)) return fail('wrong-key');
+    if (key.kind === 'number' && target.kind === 'unknown' && target.member) return fail('wrong-key');
     const member = memberOf(scope, target, key, node);
     if (member && target.kind !== 'unknown') scope.evaluator.observer?.found?.(node);
     return member ?? fail('no-member');

@@ -76,9 +76,15 @@ function conditional(scope: Scope, node: Extract<Expression, { kind: 'conditiona
   }
   const [taken, other] = truth ? [node.then, node.otherwise] : [node.otherwise, node.then];
   const value = evaluate(taken, scope);
-  if (value.kind !== 'tuple' || other.kind === 'tuple' || other.kind === 'for' || scope.evaluator.world) return value;
-  // The branches share one type, so `[]` beside a set is a set.
+  const isSet = kindOf(value) === 'set';
+  if ((value.kind !== 'tuple' && !isSet) || other.kind === 'tuple' || other.kind === 'for') return value;
+  if (scope.evaluator.world && !isSet) return value;
+  // The branches share one type: `[]` beside a set is a set, and a set beside a list is a list.
   const otherKind = kindOf(evaluate(other, within(scope, { guard: { failed: false } })));
+  if (value.kind !== 'tuple') {
+    if (otherKind === 'any') return resultOf(scope, ANY, [value]);
+    return otherKind === 'list' ? (convert(value, { kind: 'list', element: ANY }).value ?? UNKNOWN) : value;
+  }
   if (otherKind === 'set') return convert(value, { kind: 'set', element: ANY }).value ?? UNKNOWN;
   return otherKind === 'any' ? { ...value, mayBeSet: true } : value;
 }

@@ -14,6 +14,7 @@ import {
 import { evaluate } from './evaluate.ts';
 import { setKeys, truthOf } from './operators.ts';
 import { maybe, type Scope } from './scope.ts';
+import { meets } from './shapes.ts';
 import { oneOf, resultOf } from './unknowns.ts';
 
 export interface Rounds {
@@ -26,6 +27,7 @@ export interface Rounds {
 export function roundsOf(scope: Scope, node: For | ForDirective): Rounds {
   const collection = evaluate(node.collection, scope);
   const kind = kindOf(collection);
+  meets(scope, collection, { node, given: node.collection, shape: 'collection' });
   const known = expand(scope, collection, kind === 'any' && scope.evaluator.world ? presumedKind(node) : undefined);
   const enter = (outer: Scope, { key, value }: Element): Scope => {
     if (kind === 'set' && node.keyName && kindOf(key) !== 'any' && kindOf(key) !== 'number')
@@ -53,6 +55,7 @@ export function forExpression(scope: Scope, node: For): Value {
       }
     }
     const key = node.key && evaluate(node.key, round);
+    if (key) meets(round, key, { node: node.key!, given: node.key!, shape: 'primitive' });
     const value = evaluate(node.value, round);
     elements.push({ key: key ?? value, value });
   }

@@ -11,11 +11,15 @@ import type {
 import type { Location, Source, Unreadable } from '../files.ts';
 import type { Value } from '../value.ts';
 import type { Scope } from './scope.ts';
+import type { Demand } from './shapes.ts';
 
 export type Fault =
   /** The object or map lacks the name, or the value is of a kind that takes no such key. */
   | { kind: 'no-member' | 'wrong-key'; node: GetAttribute | Index; target: Value; key: Value; splatsMap?: boolean }
   | { kind: 'past-end'; node: Index; index: number; length: number }
+  /** `lookup()` with no default, `element()` or `slice()` asks for what the collection lacks. */
+  | { kind: 'not-held'; node: Call; target: Value; key: Value }
+  | ({ kind: 'wrong-shape'; value: Value } & Demand)
   | { kind: 'null-access'; node: GetAttribute | Index }
   | { kind: 'unequal-lengths'; node: Call; keys: number; values: number }
   | { kind: 'not-text'; node: Expression; value: Value; inHeredoc: boolean }
@@ -49,7 +53,7 @@ export interface FileUse {
 /** Hears what an evaluation meets. */
 export interface Observer {
   fault?(fault: Fault, scope: Scope): void;
-  /** A member of a known collection was found. */
+  /** What can fail here has worked on a known value. */
   found?(node: Fault['node']): void;
   /** `scope` is the template's own when the file is rendered. */
   file?(use: FileUse, scope: Scope): void;

@@ -10,6 +10,7 @@ import { fileFunctions } from './files.ts';
 import type { Builtin } from './function.ts';
 import { listFunctions } from './lists.ts';
 import { mapFunctions } from './maps.ts';
+import { accepts } from './parameters.ts';
 import { scalarFunctions } from './scalars.ts';
 import { textFunctions } from './text.ts';
 
@@ -34,6 +35,7 @@ export function call(scope: Scope, node: Call): Value {
   const rest = node.expands ? expand(scope, args.at(-1)) : undefined;
   if (rest && 'items' in rest) args.splice(-1, 1, ...rest.items);
   scope.evaluator.observer?.call?.(node, args, scope);
+  if (!accepts(scope, name, node, args)) return UNKNOWN;
   const runs = args.length > 0 && (!node.expands || (rest && 'items' in rest));
   const known = runs ? builtin?.run?.(args, scope, node) : undefined;
   if (known) return known;
@@ -61,6 +63,10 @@ function isSupposedElement(scope: Scope, argument: Expression | undefined, value
   return true;
 }
 
+/** `var.x` and `local.x` cannot fail, even where their value is unknown. */
+const isNamedValue = (argument: Expression | undefined): boolean =>
+  argument?.kind === 'attribute' && argument.target.kind === 'variable' && /^(?:var|local)$/.test(argument.target.name);
+
 function attempt(scope: Scope, node: Call): Value {
   const options: Value[] = [];
   for (let index = 0; index < node.args.length; index++) {
@@ -71,6 +77,7 @@ function attempt(scope: Scope, node: Call): Value {
         ? evaluate(node.args[index]!, options.length ? within(scope, { uncertain: true, fallback: true }) : scope)
         : guarded(scope, node, index);
     if (value) options.push(value);
+    if (isNamedValue(node.args[index]) && !scope.template) break;
     if (value && (value.kind !== 'unknown' || isSupposedElement(scope, node.args[index], value))) break;
   }
   if (options.length < 2) return options[0] ?? UNKNOWN;

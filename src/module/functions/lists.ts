@@ -1,7 +1,8 @@
+import type { Call } from '../../hcl/syntax.ts';
 import { convert } from '../convert.ts';
 import { anyElement, elementsOf, expand } from '../evaluation/elements.ts';
 import { equal, verdict } from '../evaluation/operators.ts';
-import type { Scope } from '../evaluation/scope.ts';
+import { raise, type Scope } from '../evaluation/scope.ts';
 import { identityOf, isKnown, oneOf, resultOf } from '../evaluation/unknowns.ts';
 import { ANY, BOOL, NUMBER, STRING, type Type } from '../types.ts';
 import { kindOf, list, NULL, number, numberOf, string, textOf, type Value } from '../value.ts';
@@ -29,10 +30,13 @@ const samplesOf = (scope: Scope, value: Value): Value[] =>
   'items' in value ? value.items : [anyElement(scope, value).value];
 
 /** A function whose result holds some of its first argument's elements. */
-function selection(type: Type, pick: (items: Value[], scope: Scope, args: Value[]) => Value[] | undefined): Builtin {
+function selection(
+  type: Type,
+  pick: (items: Value[], scope: Scope, args: Value[], node: Call) => Value[] | undefined,
+): Builtin {
   const run: Implementation = (args, scope, node) => {
     const items = itemsOf(scope, args[0]);
-    const picked = items && pick(items, scope, args);
+    const picked = items && pick(items, scope, args, node);
     return picked
       ? { kind: type.kind as 'list' | 'set', items: picked }
       : someOf(scope, type, samplesOf(scope, args[0]!), args, node.name);
@@ -107,8 +111,9 @@ export const listFunctions = (): Builtins => ({
   distinct: selection(LIST, distinct),
   sort: selection(LIST, sorted),
   reverse: selection(LIST, (items) => items.toReversed()),
-  slice: selection(LIST, (items, _, [, start, end]) => {
+  slice: selection(LIST, (items, scope, [target, start, end], node) => {
     const [from, to] = [numberOf(start), numberOf(end)];
+    if (to !== undefined && to > items.length) raise(scope, { kind: 'not-held', node, target: target!, key: end! });
     return from === undefined || to === undefined || to > items.length ? undefined : items.slice(from, to);
   }),
   compact: selection(LIST, (items, scope) => {
@@ -120,7 +125,10 @@ export const listFunctions = (): Builtins => ({
     run: (args, scope) => {
       const lists = args.map((argument) => itemsOf(scope, argument));
       if (!lists.includes(undefined) && scope.evaluator.spend(lists.flat().length))
-        return { kind: 'tuple', items: lists.flat() as Value[] };
+        return {
+          kind: args.every((part) => kindOf(part) === 'list') ? 'list' : 'tuple',
+          items: lists.flat() as Value[],
+        };
       return someOf(
         scope,
         LIST,
@@ -139,8 +147,9 @@ export const listFunctions = (): Builtins => ({
   },
   element: {
     type: ANY,
-    run: ([value, position], scope) => {
+    run: ([value, position], scope, node) => {
       const [items, index] = [itemsOf(scope, value), numberOf(position)];
+      if (position && items?.length === 0) raise(scope, { kind: 'not-held', node, target: value!, key: position });
       if (items?.length && index !== undefined) return items.at(index % items.length);
       return oneOf(scope, samplesOf(scope, value!), [value!, position ?? NULL]);
     },

@@ -4,7 +4,7 @@ import { anyElement, elementsOf, expand, mappingOf, type Element } from '../eval
 import { raise } from '../evaluation/scope.ts';
 import { oneOf, resultOf } from '../evaluation/unknowns.ts';
 import { ANY, STRING, type Type } from '../types.ts';
-import { kindOf, list, textOf, type Value } from '../value.ts';
+import { kindOf, list, textOf, typeOf, UNKNOWN, type Value } from '../value.ts';
 import type { Builtins, Implementation } from './function.ts';
 import { itemsOf, someOf } from './lists.ts';
 
@@ -33,12 +33,23 @@ const merge: Implementation = (args, scope) => {
   return (exact ? mappingOf('object', elements) : undefined) ?? someOf(scope, MAP, samples, args, 'merge');
 };
 
+/** The default of `lookup()` takes the type of a map's elements, so that `[]` may be a set. */
+function asElementOf(map: Value, fallback: Value): Value {
+  const type = typeOf(map);
+  if (type.kind !== 'map' || !('items' in fallback)) return fallback;
+  const { kind } = type.element;
+  if (kind !== 'set' && kind !== 'list') return { ...fallback, mayBeSet: true };
+  return convert(fallback, { kind, element: ANY }).value ?? UNKNOWN;
+}
+
 const lookup: Implementation = ([map, key, fallback], scope, node) => {
   if (!key || !/^(?:map|object|any)$/.test(kindOf(map!))) return undefined;
   const member = memberOf(scope, map!, key, node);
+  if (member && map!.kind !== 'unknown') scope.evaluator.observer?.found?.(node);
+  if (!member && !fallback) raise(scope, { kind: 'not-held', node, target: map!, key });
   const isSure =
     textOf(key) !== undefined && kindOf(map!) !== 'any' && (map!.kind !== 'unknown' || kindOf(map!) === 'object');
-  if (!member || !fallback || isSure) return member ?? fallback;
+  if (!member || !fallback || isSure) return member ?? (fallback && asElementOf(map!, fallback));
   if (member.kind !== 'unknown' && scope.evaluator.world) return member;
   return { ...oneOf(scope, [member, fallback]), id: member.kind === 'unknown' ? member.id : undefined };
 };

@@ -2,6 +2,7 @@ import type { Call } from '../../hcl/syntax.ts';
 import { expand } from '../evaluation/elements.ts';
 import { flatText, locateInPieces, piecesOf, slicePieces } from '../evaluation/pieces.ts';
 import { locate, type Scope } from '../evaluation/scope.ts';
+import { meets } from '../evaluation/shapes.ts';
 import { BOOL, STRING } from '../types.ts';
 import { bool, list, numberOf, string, textOf, type Insertion, type Piece, type Value } from '../value.ts';
 import { encodeJson } from './encoding.ts';
@@ -77,6 +78,8 @@ function format(scope: Scope, node: Call, pattern: Value | undefined, args: Valu
     if (position) next = Number(position) - 1;
     const value = args[next++];
     if (value) scope.evaluator.observer?.inserted?.(value);
+    const given = node.name === 'format' && !node.expands && /[sdq]/.test(verb!) && node.args[next];
+    if (value && given && !meets(scope, value, { node, given, shape: 'primitive' })) return undefined;
     const inserted = value && piecesOf(verb === 'q' ? encodeJson(scope, value) : value);
     if (!inserted || !/[svdq]/.test(verb!) || (verb === 'q' && /number|bool/.test(value.kind))) return undefined;
     const place = locateInPieces(pattern.pieces, index, at);

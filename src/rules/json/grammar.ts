@@ -156,6 +156,7 @@ class Checker {
 
   private finish(): void {
     const innermost = this.open.at(-1);
+    if (!this.rendering.text.trim()) this.report('empty', this.previous);
     if (!innermost || this.expecting === 'loose') return;
     const { text } = this.rendering;
     const indentAt = (offset: number): string => {

@@ -26,6 +26,7 @@ export type Problem = Range &
     | { kind: 'unquoted-value'; inserted: Inserted; presumed?: boolean }
     | {
         kind:
+          | 'empty'
           | 'dangling-comma'
           | 'extra-closer'
           | 'extra-value'

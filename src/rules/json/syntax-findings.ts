@@ -20,6 +20,7 @@ export type SyntaxProblem = Exclude<Problem, { inserted: unknown }>;
 
 /** The headline completes "Invalid JSON: …". */
 const EXPLANATIONS: Record<Exclude<SyntaxProblem['kind'], 'duplicate-key' | 'windows-path'>, string> = {
+  empty: 'there is no text. A document needs a value, such as {}.',
   'trailing-comma': 'trailing comma. Nothing follows it before the closing bracket. Write a comma only between items.',
   'dangling-comma': 'no item comes before this comma. Write a comma only between items.',
   'missing-comma': 'a comma is missing after this. The next item follows with nothing between them.',

@@ -24,8 +24,10 @@ const PLAIN_NAME =
 const isScalar = ({ type }: Unknown): boolean => type.kind === 'number' || type.kind === 'bool';
 
 /** Whether `jsonencode()` of the value has quotes in it. */
-function encodesQuotes({ encodes }: Piece): boolean {
-  if (!encodes) return true;
+function encodesQuotes(piece: Piece): boolean {
+  if (!piece.encodes) return true;
+  const isUntyped = piece.encodes.kind === 'unknown' && piece.encodes.type.kind === 'any';
+  const encodes = (isUntyped && (piece.encodes as Unknown).example) || piece.encodes;
   const kinds = /list|set|tuple/.test(kindOf(encodes))
     ? elementTypes(typeOf(encodes)).map(({ kind }) => kind)
     : [kindOf(encodes)];

@@ -4,6 +4,7 @@ import type { Declaration, Module } from '../../module/module.ts';
 import type { ConfigFile } from '../../module/workspace.ts';
 import type { Edit, Fix } from '../finding.ts';
 import { blocksOfType, locked, requirementBlocks, type Placed, type Provider } from './requirements.ts';
+import { terraformVersionOf } from './terraform-version.ts';
 
 /** Allows the releases that should not break: before 1.0, only patches. */
 function constraintFor(version: string): string {
@@ -66,6 +67,14 @@ export function providerFix(module: Module, provider: Provider): Fix[] | undefin
     constraint,
     (terraform && appendTo(terraform, block)) ?? insertion(use!.file, 0, `terraform {\n${indent(block, '  ')}\n}\n\n`),
   );
+}
+
+export function terraformFix(module: Module, place: Placed): Fix[] | undefined {
+  const version = terraformVersionOf(module);
+  if (!version) return undefined;
+  const line = `required_version = "${constraintFor(version)}"`;
+  const edit = place.block.type === 'terraform' ? appendTo(place, line) : undefined;
+  return fixOf(constraintFor(version), edit ?? insertion(place.file, 0, `terraform {\n  ${line}\n}\n\n`));
 }
 
 /** The lock file has no modules, but `terraform init` records the versions that it installed. */
