@@ -69,7 +69,7 @@ export function anyInstance(evaluator: Evaluator, subject: Subject): Scope {
   return bindElement(scope, 'each', anyElement(scope, repetition.value));
 }
 
-export function iteratorName(dynamic: Block): string {
+function iteratorName(dynamic: Block): string {
   const iterator = attributeOf(dynamic, 'iterator');
   return (iterator && dottedNames(iterator.value)?.[0]) ?? dynamic.labels[0]?.name ?? '';
 }

@@ -39,6 +39,11 @@ function variableFiles(module: Module): ConfigFile[][] {
   return sets.length && !autoVariableFiles.length ? sets : [autoVariableFiles, ...sets];
 }
 
+/** By its place: under a folder of modules, or just inside another module. */
+const mayBeCalled = ({ folder, workspace }: Module): boolean =>
+  /[/\\]modules?[/\\]/.test(folder) ||
+  workspace.list(path.dirname(folder)).some(({ name }) => /\.(?:tf|tofu)$/.test(name));
+
 /** The module with its defaults and tfvars, and the local modules that it calls, with the arguments that they get. */
 export const runsOf = memoize((module: Module): Run[] => {
   const runs: Run[] = [];
@@ -48,7 +53,7 @@ export const runsOf = memoize((module: Module): Run[] => {
     const run = new Run(
       last ? `with ${path.basename(last.path)}` : 'with the default values of the variables',
       !!last && !isSet.includes(false),
-      !isSet.includes(false) && !/[/\\]modules?[/\\]/.test(module.folder),
+      !isSet.includes(false) && !mayBeCalled(module),
     );
     const evaluator = new Evaluator(module, {
       inputs: defaultInputs(module, files),

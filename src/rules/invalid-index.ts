@@ -9,6 +9,7 @@ export const invalidIndex = faultRule(
     if (fault.kind === 'set-key') {
       return {
         message: `${quote(fault.node)} is not a number, so this will fail. A loop over a set gives each element as its own key, not its position. Loop over tolist() of the set.`,
+        fixes: fault.loop.file === file ? [wrapIn('tolist', file, fault.loop.set)] : undefined,
       };
     }
     if (fault.kind === 'not-held' && fault.node.name !== 'lookup') {

@@ -1,9 +1,24 @@
 import { survey } from '../module/survey.ts';
+import type { Workspace } from '../module/workspace.ts';
 import type { Report, Rule } from './rule.ts';
+
+const HOLDS_VALUES = /\.tfvars(?:\.json)?$|terragrunt\.hcl$/;
+
+const unreadable = (reason: string): string => `This file ${reason}, so it was not checked.`;
+
+function* checkValuesFile(file: string, workspace: Workspace): Iterable<Report> {
+  const source = workspace.read(file);
+  if (!('text' in source) && source.problem !== 'missing')
+    yield { severity: 'warning', location: { file, start: 0, end: 0 }, message: unreadable(source.reason) };
+  const error = workspace.config(file)?.errors.find(({ tooDeep }) => tooDeep);
+  if (error)
+    yield { severity: 'warning', location: { file, start: error.start, end: error.end }, message: error.message };
+}
 
 export const uncheckedFile: Rule = {
   id: 'unchecked-file',
   summary: 'A file, or part of one, could not be checked.',
+  checkFile: (file, workspace) => (HOLDS_VALUES.test(file) ? checkValuesFile(file, workspace) : []),
   *checkModule(module): Iterable<Report> {
     for (const file of module.paths) {
       const source = module.workspace.read(file);
@@ -11,7 +26,7 @@ export const uncheckedFile: Rule = {
       const message =
         'text' in source
           ? 'Terraform cannot read this file. It is saved as UTF-16; save it as UTF-8.'
-          : `This file ${source.reason}, so it was not checked.`;
+          : unreadable(source.reason);
       yield { severity: 'text' in source ? 'error' : 'warning', location: { file, start: 0, end: 0 }, message };
     }
     for (const { path: file, errors } of module.files) {
@@ -33,7 +48,7 @@ export const uncheckedFile: Rule = {
       if (!source || 'text' in source || source.problem === 'missing' || found === 'guessed') continue;
       // Only a template holds anything that is sure to need checking.
       const severity = render || source.problem === 'binary' ? 'warning' : 'info';
-      yield { severity, location, message: `This file ${source.reason}, so it was not checked.` };
+      yield { severity, location, message: unreadable(source.reason) };
     }
   },
 };

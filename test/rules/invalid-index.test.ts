@@ -16,6 +16,7 @@ describe('invalid-index', () => {
   flags(
     "a set's key as a position",
     policy('[%{ for i, x in s }1%{ if «i» < length(s) - 1 },%{ endif }%{ endfor }]', { s: 'type = set(string)' }),
+    { fixed: 'in tolist(s) }' },
   );
   passes('a default that a caller must fill', uses('var.x[0]', 'type = list(string); default = []'));
   passes('a default that tfvars replaces', {

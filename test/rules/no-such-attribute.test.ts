@@ -98,7 +98,10 @@ describe('no-such-attribute', () => {
   );
   flags('after setproduct()', uses('[for pair in setproduct(var.x, ["a"]) : pair[0].«id»]', list));
   flags('on a group', uses('[for k, g in { for v in var.x : v.name => v... } : g.«name»]', list));
-  passes('a default of type any', 'variable "x" { default = { a = 1 } }\noutput "o" { value = var.x.b }');
+  passes('a default of type any, in a module inside another', {
+    '../main.tf': '',
+    'main.tf': 'variable "x" { default = { a = 1 } }\noutput "o" { value = var.x.b }',
+  });
   passes('an object that try() may replace', uses('try([var.x][var.i], { id = 1 }).id'));
   passes(
     'an iterator that hides a resource type',

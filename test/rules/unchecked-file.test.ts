@@ -1,4 +1,8 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
+import { checkFile } from '../../src/rules/registry.ts';
+import { uncheckedFile } from '../../src/rules/unchecked-file.ts';
+import { folder, moduleOf } from '../support/modules.ts';
 import { casesFor, findingsIn, policy } from '../support/rule-cases.ts';
 
 describe('unchecked-file', () => {
@@ -18,6 +22,22 @@ describe('unchecked-file', () => {
     assert.deepEqual(
       findings.map(({ rule }) => rule),
       ['unchecked-file', 'invalid-index'],
+    );
+  });
+  it('reports a file of values that is binary or too deep', async () => {
+    const files = {
+      'a.tfvars': binary,
+      'terragrunt.hcl': `a = ${'['.repeat(5000)}`,
+      'b.tfvars': 'a = 1',
+      'a.png': binary,
+    };
+    const { workspace } = moduleOf(files);
+    const findings = await Promise.all(
+      Object.keys(files).map((name) => checkFile(path.join(folder, name), workspace, [uncheckedFile])),
+    );
+    assert.deepEqual(
+      findings.map(({ length }) => length),
+      [1, 1, 0, 0],
     );
   });
 });

@@ -31,7 +31,7 @@ export function roundsOf(scope: Scope, node: For | ForDirective): Rounds {
   const known = expand(scope, collection, kind === 'any' && scope.evaluator.world ? presumedKind(node) : undefined);
   const enter = (outer: Scope, { key, value }: Element): Scope => {
     if (kind === 'set' && node.keyName && kindOf(key) !== 'any' && kindOf(key) !== 'number')
-      setKeys.add((key = { ...key }));
+      setKeys.set((key = { ...key }), { file: scope.file, set: node.collection });
     return bindElement(outer, node, { key, value });
   };
   const scopes = known

@@ -24,7 +24,7 @@ export type Fault =
   | { kind: 'unequal-lengths'; node: Call; keys: number; values: number }
   | { kind: 'not-text'; node: Expression; value: Value; inHeredoc: boolean }
   /** Arithmetic on the key of a set, which is the element and not its position. */
-  | { kind: 'set-key'; node: Expression }
+  | { kind: 'set-key'; node: Expression; loop: { file: string; set: Expression } }
   /** A lone name, such as `${HOME}`, outside a template file. */
   | { kind: 'unbound'; node: Interpolation }
   | { kind: 'for-each'; node: Expression; value: Value };

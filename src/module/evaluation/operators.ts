@@ -9,8 +9,8 @@ import type { Constant } from './world.ts';
 
 type Binary = Extract<Expression, { kind: 'binary' }>;
 
-/** The keys that loops over sets have bound. */
-export const setKeys = new WeakSet<Value>();
+/** The keys that loops over sets have bound, each with where its set is written. */
+export const setKeys = new WeakMap<Value, { file: string; set: Expression }>();
 
 const ARITHMETIC: Partial<Record<BinaryOperator, (a: number, b: number) => number>> = {
   '+': (a, b) => a + b,
@@ -47,7 +47,7 @@ export function binary(scope: Scope, node: Binary): Value {
   if (operator === '!=') return verdict(scope, not(equal(scope, ...operands)), operands);
   operands.forEach((operand, i) => {
     if (!setKeys.has(operand) || numberOf(operand) !== undefined) return;
-    raise(scope, { kind: 'set-key', node: i ? node.right : node.left });
+    raise(scope, { kind: 'set-key', node: i ? node.right : node.left, loop: setKeys.get(operand)! });
   });
   const [a, b] = [numberOf(operands[0]), numberOf(operands[1])];
   const compute = ARITHMETIC[operator];

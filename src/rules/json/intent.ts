@@ -51,7 +51,7 @@ const OPENING = new RegExp(String.raw`^${COMMENTS}(?:\{|\[${COMMENTS}[{["'“,\]
 /** Enough of a text to tell its shape. */
 const head = (text: string): string => text.slice(0, 2000);
 
-export const hasJsonName = (file: string): boolean => /\.json(?:\.|$)/i.test(path.basename(file));
+const hasJsonName = (file: string): boolean => /\.json(?:\.|$)/i.test(path.basename(file));
 
 export function isParsedAt({ name = '', resourceType, trail }: Destination): boolean {
   if (trail.length > 1 && !/json/.test(name)) return false;

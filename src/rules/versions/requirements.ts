@@ -59,7 +59,7 @@ export function providersOf(module: Module): Provider[] {
   return [...providers.values()];
 }
 
-export const lockFileOf = (module: Module): ConfigFile | undefined =>
+const lockFileOf = (module: Module): ConfigFile | undefined =>
   module.workspace.list(module.folder).some(({ name }) => name === '.terraform.lock.hcl')
     ? module.workspace.config(path.join(module.folder, '.terraform.lock.hcl'))
     : undefined;
