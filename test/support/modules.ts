@@ -16,7 +16,7 @@ export function moduleOf(given: Files | string) {
     return { path: file, text: text.replace(/^\uFEFF/, ''), encoding: text[0] === '\uFEFF' ? 'utf-8-bom' : undefined };
   };
   const list = (parent: string) => {
-    const inside = [...all.keys()].filter((file) => file.startsWith(path.resolve(parent) + path.sep));
+    const inside = [...all.keys()].filter((file) => file.startsWith(path.join(path.resolve(parent), path.sep)));
     const entries = inside.map((file) => path.relative(parent, file).split(path.sep));
     return [...new Map(entries.map(([name, more]) => [name, { name, isFolder: !!more }])).values()];
   };
