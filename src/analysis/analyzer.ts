@@ -14,7 +14,7 @@ import { NotConvertible } from './jsonencode/tokens.ts';
 import { offsetOf, placeEdits, placeOf, type Place, type PlacedEdit } from './positions.ts';
 import { Session } from './session.ts';
 
-export type EditsOrRefusal = { edits: PlacedEdit[] } | { refusal: string };
+export type EditsOrRefusal = { edits: PlacedEdit[]; notice?: string } | { refusal: string };
 
 export interface PlacedHover {
   range: Range;
@@ -96,7 +96,7 @@ export class Analyzer {
       (folder) => this.session.callersOf(folder),
       (template) => this.session.readersOf(template),
     );
-    return 'edits' in result ? { edits: placeEdits(result.edits, cursor.workspace) } : result;
+    return 'edits' in result ? { ...result, edits: placeEdits(result.edits, cursor.workspace) } : result;
   }
 
   /** Rejects with what is wrong with the text. */

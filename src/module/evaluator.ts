@@ -31,8 +31,8 @@ export interface EvaluatorOptions {
   reads?: Reads;
 }
 
-/** Bounds on work and memory. Past them, values are unknown. */
-const MAX_STEPS = 3_000_000;
+/** Bounds on work and memory. Past them, values are unknown. The largest public modules tried take 30,000 steps. */
+const MAX_STEPS = 500_000;
 const MAX_PARTS = 50_000;
 const MAX_CALL_DEPTH = 12;
 

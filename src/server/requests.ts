@@ -2,7 +2,9 @@ import {
   CodeActionKind,
   CompletionItemKind,
   LSPErrorCodes,
+  MessageType,
   ResponseError,
+  ShowMessageNotification,
   type CodeAction,
   type Connection,
   type Position,
@@ -52,6 +54,8 @@ export function serveRequests(
     };
   const editOf = (result: EditsOrRefusal): WorkspaceEdit => {
     if ('refusal' in result) throw refusal(result.refusal);
+    const message = result.notice;
+    if (message) void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
     return documents.edit(result.edits);
   };
 

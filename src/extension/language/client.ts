@@ -1,7 +1,13 @@
 import * as vscode from 'vscode';
-import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node.js';
+import {
+  LanguageClient,
+  RevealOutputChannelOn,
+  ShowMessageNotification,
+  TransportKind,
+} from 'vscode-languageclient/node.js';
 import { watchedGlobs } from '../../analysis/file-kinds.ts';
 import { trustNotification } from '../../server/protocol.ts';
+import { asPlainText } from '../notifications.ts';
 
 /** Starts `terradelve lsp` on the editor's own Node. */
 export async function startClient(
@@ -25,5 +31,9 @@ export async function startClient(
     vscode.workspace.onDidGrantWorkspaceTrust(() => client.sendNotification(trustNotification)),
   );
   await client.start();
+  // The server sends only warnings, and they quote the user's file names.
+  client.onNotification(ShowMessageNotification.type, ({ message }) => {
+    void vscode.window.showWarningMessage(asPlainText(message));
+  });
   return client;
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { WorkspaceEdit } from 'vscode-languageclient';
 import { hclToJsonRequest, jsonencodeRequest } from '../../server/protocol.ts';
+import { asPlainText } from '../notifications.ts';
 import { claimPlainFiles } from './fallback.ts';
 import { Previews } from './preview.ts';
 import { Server } from './server.ts';
@@ -26,8 +27,7 @@ function editorCommand(name: string, run: (editor: vscode.TextEditor) => Promise
       if (!editor) throw new Error('Open a file first.');
       await run(editor);
     } catch (error) {
-      // A notification would make a link of `[text](target)` in the user's code.
-      void vscode.window.showWarningMessage((error as Error).message.replaceAll('](', '] ('));
+      void vscode.window.showWarningMessage(asPlainText((error as Error).message));
     }
   });
 }

@@ -21,13 +21,19 @@ export class Server {
     const consider = (document: vscode.TextDocument): void => {
       if (this.client || document.uri.scheme !== 'file') return;
       this.isRelevant(document)
-        .then((relevant) => (relevant ? this.start() : undefined))
+        .then((relevant) => {
+          if (!relevant || this.client) return undefined;
+          log.info(`Starting the language server for ${document.fileName}`);
+          return this.start();
+        })
         .catch((error: Error) => log.error(error));
     };
-    vscode.workspace.textDocuments.forEach(consider);
+    // Editors, not documents: other extensions open files unseen.
+    const considerShown = (): void => vscode.window.visibleTextEditors.forEach(({ document }) => consider(document));
+    considerShown();
     context.subscriptions.push(
-      vscode.workspace.onDidOpenTextDocument(consider),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => consider(document)),
+      vscode.window.onDidChangeVisibleTextEditors(considerShown),
+      vscode.workspace.onDidChangeTextDocument(considerShown),
     );
   }
 
@@ -38,7 +44,7 @@ export class Server {
   private async isRelevant(document: vscode.TextDocument): Promise<boolean> {
     if (matches(terraformGlobs, document)) return true;
     if (hostOf(document.fileName)) return mentionsTerraform(document.getText());
-    if (!matches(templateGlobs, document)) return false;
+    if (!matches(templateGlobs, document) || matches(['**/.vscode/*'], document)) return false;
     this.hasModules ??= vscode.workspace.findFiles('**/*.{tf,tofu}', '**/node_modules', 1).then((found) => !!found[0]);
     return this.hasModules;
   }
