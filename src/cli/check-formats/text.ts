@@ -15,7 +15,9 @@ const reach = 80;
 export async function render({ diagnostics, checked }: CheckResult): Promise<string> {
   if (!checked && !diagnostics.length) return 'Found no Terraform files to check.\n';
   if (!diagnostics.length) return 'No findings.\n';
-  const { default: widthOf } = await import('string-width');
+  // The library's Unicode tables take a fifth of a short run to load.
+  const isAscii = diagnostics.every(({ excerpt: line = '' }) => /^[ -~\t]*$/.test(line));
+  const widthOf = isAscii ? (text: string) => text.length : (await import('string-width')).default;
   const entries = diagnostics.map((diagnostic) => {
     const { severity, rule, message, related, fixes } = diagnostic;
     const [headline, ...rest] = message.split('\n').map(printable);
