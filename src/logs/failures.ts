@@ -62,7 +62,8 @@ const recognizers: Recognizer[] = [
     return { kind: 'invalid-plan', resource: rest.slice(0, length), provider: providerIn(provider), problem };
   },
   ({ text, address }) => {
-    const [, resource = ''] = /the provider still indicated an unknown value for (\S+?)(?:\. |$)/.exec(text) ?? [];
+    const [, resource = ''] =
+      /the provider still indicated an unknown value for (.{1,2000}?)(?:\. |\.?$)/.exec(text) ?? [];
     const length = leadingAddress(resource)?.length;
     if (!length) return;
     const problem = parseProblem(`${resource.slice(length)}: still unknown after apply`);

@@ -50,7 +50,10 @@ export function recordMove(module: Module, declared: { file: ConfigFile; block: 
  */
 export function unblockName(module: Module, { from, to }: Move): Edit[] | { refusal: string } {
   const moves = statementsOf(module, 'moved');
-  const leaving = moves.filter((move) => isWithin(move.from, to));
+  const within = moves.filter((move) => isWithin(move.from, to));
+  // Moves inside a module call that once had this name are the same call's own history.
+  const isReturn = within.some((move) => move.from === to);
+  const leaving = isReturn ? within.filter((move) => /^(?:\[[^\]]*\])?$/.test(move.from.slice(to.length))) : within;
   const [first] = leaving;
   if (statementsOf(module, 'removed').some((removed) => isWithin(removed.from, to))) {
     return { refusal: `${to} is taken: a removed block names it.` };
@@ -68,4 +71,16 @@ export function unblockName(module: Module, { from, to }: Move): Edit[] | { refu
   const start = text.slice(0, first.block.start).replace(/(?<=\n)\r?\n$/, '').length;
   const lineEnd = /^[ \t]*\r?\n/.exec(text.slice(first.block.end))?.[0].length ?? 0;
   return [{ file: first.file.path, start, end: first.block.end + lineEnd, text: '' }];
+}
+
+/** Makes one edit of a new block and the removal that starts at its place: clients differ in how they order those. */
+export function joinEdits(records: Edit[], removals: Edit[]): Edit[] {
+  const meet = (a: Edit, b: Edit): boolean => a.file === b.file && a.start === b.start;
+  return [
+    ...records.map((record) => ({
+      ...record,
+      end: removals.find((removal) => meet(removal, record))?.end ?? record.end,
+    })),
+    ...removals.filter((removal) => !records.some((record) => meet(record, removal))),
+  ];
 }

@@ -1,10 +1,10 @@
 import { headerOf } from '../flow/configuration.ts';
+import { groupBy } from '../flow/lists.ts';
 import type { Block } from '../hcl/syntax.ts';
 import { attributeOf } from '../hcl/tree.ts';
 import type { Declaration, Module } from '../module/module.ts';
 import type { Finding } from '../rules/finding.ts';
-import { isWithin, recordMove, statementsOf, unblockName } from './history.ts';
-import { groupBy } from '../flow/lists.ts';
+import { isWithin, joinEdits, recordMove, statementsOf, unblockName } from './history.ts';
 
 /** Objects that are in the state, by address. */
 const statefulIn = (module: Module): Map<string, Declaration> =>
@@ -78,7 +78,10 @@ export function missingMoves(module: Module, before: Module): Finding[] {
     const message =
       `${move.from} seems to have been renamed to ${move.to} since the last commit. ` +
       'Terraform will destroy it and create it again. Add a moved block to keep it.';
-    const fix = { title: `Add a moved block from ${move.from}`, edits: [recordMove(module, to, move), ...unblocked] };
+    const fix = {
+      title: `Add a moved block from ${move.from}`,
+      edits: joinEdits([recordMove(module, to, move)], unblocked),
+    };
     return [{ rule: 'missing-moved', severity: 'warning', location: headerOf(to), message, fixes: [fix] }];
   });
 }

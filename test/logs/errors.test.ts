@@ -88,3 +88,12 @@ for (const cli of ['terraform', 'tofu']) {
     });
   });
 }
+
+describe('a value that is still unknown after apply', () => {
+  it('is placed although its key holds a space', async () => {
+    const [{ resource, message }] = await explained(
+      'Error: Provider returned invalid result object after apply\n\nAfter the apply operation, the provider still indicated an unknown value for\nx_y.z["a b"].arn. All values must be known after apply.\n',
+    );
+    assert.deepEqual([resource, message.includes('(arn: still unknown')], ['x_y.z["a b"]', true]);
+  });
+});

@@ -42,6 +42,7 @@ export const disguises: Record<string, (log: string) => string | Buffer> = {
   'from a JSON log driver': eachLine((line) =>
     line.startsWith('{') ? line : JSON.stringify({ log: `${line}\n`, stream: 'stderr' }),
   ),
+  'as one field of logfmt': (log) => `level=error msg=${JSON.stringify(plain(log))}\n`,
   'quoted in a mail': (log) => eachLine((line) => `> ${line}`)(plain(log)),
   'double spaced': (log) => log.replaceAll('\n', '\n\n'),
   'with the box in the wrong code page': (log) =>

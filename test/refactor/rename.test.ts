@@ -176,6 +176,19 @@ resource "terraform_data" "a" {
     assert.match(renameAt(folder, 'app/main.tf', '"a|nswer', 'other'), /type of var.apps in module.user/);
   });
 
+  it('goes straight back to a former name, also of a module call with moves inside it', async () => {
+    const folder = scratch({
+      'main.tf':
+        'module "a" { source = "./m" }\nmoved {\n from = module.a.terraform_data.old\n to = module.a.terraform_data.x\n}\n',
+      'm/main.tf': 'resource "terraform_data" "x" {}\n',
+    });
+    await apply('terraform', folder);
+    assert.equal(renameAt(folder, 'main.tf', '"|a"', 'b'), undefined);
+    await apply('terraform', folder);
+    assert.equal(renameAt(folder, 'main.tf', '"|b"', 'a'), undefined);
+    assert.deepEqual(await plannedChanges('terraform', folder), []);
+  });
+
   it('says where a variable is still set by its old name', () => {
     const folder = scratch({
       '.git/HEAD': '',

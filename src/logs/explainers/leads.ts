@@ -1,8 +1,8 @@
 import { blockAddress, formatAddress } from '../../flow/address.ts';
 import { carries } from '../../flow/arguments.ts';
+import { groupBy } from '../../flow/lists.ts';
 import type { Origin } from '../../flow/tracer.ts';
 import { memoize } from '../../module/memoize.ts';
-import { groupBy } from '../../flow/lists.ts';
 import type { Evidence, ToleratedProblem } from '../evidence.ts';
 import type { Problem } from '../problem.ts';
 

@@ -2,9 +2,9 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { addressPattern } from '../../flow/address.ts';
 import { DiagnosticCollector } from './diagnostics.ts';
 import type { Collector, Destroy, Diagnostic, Panic, Tolerated } from './events.ts';
-import { jsonRecord } from './json-records.ts';
 import { cleanLine, maxCharacters } from './lines.ts';
 import { PanicCollector } from './panics.ts';
+import { jsonRecord, quotedLines } from './records.ts';
 import { type LineSink, Scanner, type Trigger } from './scanner.ts';
 import { ToleratedCollector } from './tolerated.ts';
 
@@ -55,9 +55,15 @@ class Reader implements LineSink {
   accept(raw: string, number: number): void {
     if (this.tolerated.takesPlainItem(raw)) return;
     const record = jsonRecord(raw);
-    if (!record) return this.dispatch(cleanLine(raw), number);
-    if ('error' in record) return this.listener.diagnostic({ ...record.error, line: number });
-    for (const line of record.lines) this.dispatch(cleanLine(line), number);
+    // Within an event, an escaped line break belongs to a value.
+    const quoted = record || this.busy ? undefined : quotedLines(raw);
+    if (!quoted) return this.read(raw, record, number);
+    for (const line of quoted) this.read(line, jsonRecord(line), number);
+  }
+
+  private read(raw: string, record: ReturnType<typeof jsonRecord>, number: number): void {
+    if (record && 'error' in record) return this.listener.diagnostic({ ...record.error, line: number });
+    for (const line of record?.lines ?? [raw]) this.dispatch(cleanLine(line), number);
   }
 
   private dispatch(text: string, number: number): void {

@@ -6,7 +6,7 @@ import type { Location } from '../../module/files.ts';
 import type { Module } from '../../module/module.ts';
 import type { Workspace } from '../../module/workspace.ts';
 import type { Edit } from '../../rules/finding.ts';
-import { recordMove, unblockName } from '../history.ts';
+import { joinEdits, recordMove, unblockName } from '../history.ts';
 import { typeThatNames } from './carried-outputs.ts';
 import { filesOf } from './module-files.ts';
 import { type Occurrence, occurrencesIn, occurrencesUnder } from './occurrences.ts';
@@ -146,5 +146,5 @@ export function rename(
     const edit = recordMove(module, { file: workspace.config(location.file)!, block }, move);
     records.set(edit.file, edit);
   }
-  return { edits: [...edits, ...records.values(), ...unblocked] };
+  return { edits: [...edits, ...joinEdits([...records.values()], unblocked)] };
 }

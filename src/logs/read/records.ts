@@ -1,6 +1,6 @@
 import { isAddress } from '../../flow/address.ts';
 import type { Diagnostic } from './events.ts';
-import { cleanLine, maxCharacters } from './lines.ts';
+import { cleanLine, isLogEntry, maxCharacters } from './lines.ts';
 
 type Fields = Record<string, unknown> | null | undefined;
 
@@ -13,6 +13,19 @@ function parse(text: string): Fields {
   } catch {
     return undefined;
   }
+}
+
+/** A wrapper's line, such as logfmt's `msg="…"`, that quotes a whole error with its line breaks escaped. */
+export function quotedLines(raw: string): string[] | undefined {
+  if (!/\\n(?:\\n|│|goroutine |\{\\"@)/.test(raw)) return undefined;
+  const start = /(?:^|\s)(?:msg|message|err|error|output|stderr|stdout)[=:] ?"/.exec(raw);
+  // A provider's own log lines quote errors that it went on to handle.
+  if (!start || isLogEntry(raw.slice(0, start.index))) return undefined;
+  const escapes: Record<string, string> = { n: '\n', t: '\t', r: '' };
+  return raw
+    .slice(start.index + start[0].length)
+    .replace(/\\([ntr"\\])/g, (_, letter: string) => escapes[letter] ?? letter)
+    .split('\n');
 }
 
 /** What a line of `-json` output, of a JSON log or of a wrapper's own JSON holds: an error, or lines of plain text. */
