@@ -42,4 +42,5 @@ describe('invalid-index', () => {
   flags('a resource with no count', 'resource "a_b" "c" {}\noutput "o" { value = «a_b.c[0]».id }', {
     says: /single instance/,
   });
+  flags('a last chunk that is short', uses('[for pair in chunklist(["a", "b", "c"], 2) : «pair[1]»]', ''));
 });

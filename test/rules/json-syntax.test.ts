@@ -457,4 +457,5 @@ describe('json-syntax', () => {
     { 'main.tf': 'output "o" { value = jsondecode(file("${path.module}/a.json")) }', 'a.json': '«»' },
     { says: /no text/ },
   );
+  flags('a Jinja placeholder that nothing fills', policy('{"a": «{{» n }}}'), { says: /nothing replaces it/ });
 });

@@ -56,4 +56,8 @@ describe('parallel-lists', () => {
     'm/main.tf':
       'variable "sizes" { type = list(number) }\nlocals { s = var.sizes }\nresource "a_b" "c" {\n count = 2\n size = «local.s[count.index]»\n}',
   });
+  flags(
+    'more instances than cidrsubnets() gives',
+    'resource "a_b" "c" {\n count = 3\n cidr = «cidrsubnets(var.x, 8, 8)[count.index]»\n}',
+  );
 });

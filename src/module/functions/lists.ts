@@ -97,6 +97,15 @@ const product: Implementation = (args, scope) => {
   return someOf(scope, kinds.includes('set') ? SET : LIST, [element], args, 'setproduct');
 };
 
+const chunks: Implementation = ([value, limit]) => {
+  const size = numberOf(limit);
+  if (!size || size < 1 || !('items' in value!)) return undefined;
+  const { items } = value;
+  return list(
+    Array.from({ length: Math.ceil(items.length / size) }, (_, i) => list(items.slice(i * size, (i + 1) * size))),
+  );
+};
+
 export const listFunctions = (): Builtins => ({
   length: { type: NUMBER, run: length },
   range: { type: { kind: 'list', element: NUMBER }, run: range },
@@ -191,6 +200,11 @@ export const listFunctions = (): Builtins => ({
   ),
   setunion: { type: SET },
   setproduct: { type: ANY, run: product },
-  ...alike('chunklist regexall', { type: LIST }),
-  cidrsubnets: { type: { kind: 'list', element: STRING } },
+  chunklist: { type: LIST, run: chunks },
+  regexall: { type: LIST },
+  cidrsubnets: {
+    type: { kind: 'list', element: STRING },
+    run: ([prefix, ...sizes], scope) =>
+      list(sizes.map((size) => ({ ...resultOf(scope, STRING, [prefix!, size]), holds: 'plain' }))),
+  },
 });

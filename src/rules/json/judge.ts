@@ -19,6 +19,9 @@ import { unrenderedIn } from './unrendered.ts';
 /** By resource type, argument or file name. */
 const HOLDS_SECRETS = /secret|password|credential|protected|sensitive|^vault_|\.tfvars/i;
 
+/** Other services may fill in `{{ }}` before they parse, as Systems Manager does. */
+const NEVER_EXPANDED = /^aws_\w+ (?:container_definitions|container_properties|(?:assume_role_)?policy)$/;
+
 /** A file that is used as it is has one rendering, however often it is asked for. */
 const problemsInFile = memoize(({ path: file, text }: Source) => {
   const at = { file, start: 0, end: text.length };
@@ -60,7 +63,10 @@ export function judge(
   const foreign = problems.find(({ kind }) => kind === 'foreign');
   const mayBeExpanded =
     intent !== 'parsed' ||
-    (!destination.call && (rendering.text[foreign?.start ?? 0] === '{' || /template$/.test(destination.name ?? '')));
+    (!destination.call &&
+      ((rendering.text[foreign?.start ?? 0] === '{' &&
+        !NEVER_EXPANDED.test(`${destination.resourceType} ${destination.name}`)) ||
+        /template$/.test(destination.name ?? '')));
   if (foreign && mayBeExpanded) return undefined;
   return problems
     .filter((problem) => matters(problem, intent))
