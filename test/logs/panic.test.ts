@@ -185,3 +185,21 @@ describe('a stack trace', () => {
     assert.equal(sources.locate(apply[1].replace(/:9$/, '')), undefined);
   });
 });
+
+describe('a trace that TF_LOG prints late', () => {
+  it("is read across Terraform's own entries", async () => {
+    const entry = (text: string) => `2025-01-01T10:00:00.000Z ${text}\n`;
+    const own = (text: string) => entry(`[DEBUG] provider.terraform-provider-x: ${text}`);
+    const log = [
+      own('panic: boom'),
+      own('goroutine 1 [running]:'),
+      entry('[TRACE] dag/walk: upstream errored, so skipping').repeat(500),
+      own('example.com/terraform-provider-x/internal.read(0x1)'),
+      own('\t/src/internal/read.go:7 +0x1'),
+    ];
+    assert.deepEqual(
+      (await explained(log.join(''))).map(({ frame }) => frame?.line),
+      [7],
+    );
+  });
+});

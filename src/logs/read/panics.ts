@@ -11,6 +11,8 @@ const maxFrames = 200;
 const maxLineLength = 2000;
 /** Other programs' lines may come between those of a trace. */
 const maxGap = 60;
+/** Terraform may log its whole handling of the failure before it has read the rest of the trace. */
+const maxForeignEntries = 3000;
 
 interface Open extends Panic {
   /** The name under which TF_LOG prints its lines, if it does. */
@@ -20,6 +22,7 @@ interface Open extends Panic {
   /** Terraform itself shows it as a plugin's panic, so it counts even without a trace. */
   isCertain: boolean;
   gap: number;
+  foreignEntries: number;
   call?: Pick<Frame, 'function' | 'words'>;
 }
 
@@ -70,6 +73,7 @@ export class PanicCollector implements Collector {
       inStack: !message,
       isCertain: message !== null && (logger ? logger.index + logger[0].length === message.index : isAnnounced),
       gap: 0,
+      foreignEntries: 0,
     };
   }
 
@@ -83,6 +87,7 @@ export class PanicCollector implements Collector {
       return (this.finish(), false);
     const logger = open.logger ? loggedBy.exec(text) : null;
     const isOwn = open.logger ? logger?.[1] === open.logger || !isLogEntry(text) : !isLogEntry(open.strip(text));
+    if (open.logger && !isOwn && !start.test(text) && ++open.foreignEntries < maxForeignEntries) return true;
     const content = isOwn ? open.strip(logger ? text.slice(logger.index + logger[0].length) : text) : '';
     const location = place.exec(content);
     const called = location ? null : call.exec(content);

@@ -22,9 +22,10 @@ export function quotedLines(raw: string): string[] | undefined {
   // A provider's own log lines quote errors that it went on to handle.
   if (!start || isLogEntry(raw.slice(0, start.index))) return undefined;
   const escapes: Record<string, string> = { n: '\n', t: '\t', r: '' };
+  // An unescaped quote ends the field.
   return raw
     .slice(start.index + start[0].length)
-    .replace(/\\([ntr"\\])/g, (_, letter: string) => escapes[letter] ?? letter)
+    .replace(/\\([ntr"\\])|".*/g, (_, letter: string = '') => escapes[letter] ?? letter)
     .split('\n');
 }
 
