@@ -44,6 +44,8 @@ export function fileBody(s: Scanner, store?: BlockStore): Body {
     }
     add(s, body, names, found);
   }
+  // Once parsing has given up, each open block looks unclosed.
+  s.errors.splice(MAX_ERRORS);
   return body;
 }
 

@@ -32,6 +32,16 @@ describe('a session under edits', () => {
     });
   }
 
+  it("follows a change of an argument into a called module's output", async () => {
+    const child = 'variable "text" {}\noutput "size" { value = jsondecode("[\\"${var.text}\\"]") }\n';
+    const [, before, after] = await replay(texts(), [
+      [path.join(root, 'child/main.tf'), child],
+      [path.join(root, 'main.tf'), tangled['main.tf'].replace('text   = var.text', 'text = "a\\nb"')],
+    ]);
+    const inChild = (found) => found.filter(({ file }) => file.includes('child')).map(({ rule }) => rule);
+    assert.deepEqual([inChild(before), inChild(after)], [[], ['json-unescaped-value']]);
+  });
+
   it('survives the prefixes of each kind of file, as if it were typed', async () => {
     for (const [file, text] of texts()) {
       await replay(

@@ -20,7 +20,11 @@ export async function startClient(
     { module: context.asAbsolutePath('dist/cli.js'), args: ['lsp'], transport: TransportKind.stdio },
     {
       // By name, since the language id depends on which other extensions are installed.
-      documentSelector: watchedGlobs.map((pattern) => ({ scheme: 'file', pattern })),
+      documentSelector: [
+        ...watchedGlobs.map((pattern) => ({ scheme: 'file', pattern })),
+        // A script with a shebang may have any name.
+        { scheme: 'file', language: 'shellscript' },
+      ],
       initializationOptions: () => ({ trusted: vscode.workspace.isTrusted }),
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,

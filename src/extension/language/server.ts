@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node.js';
 import { templateGlobs, terraformGlobs } from '../../analysis/file-kinds.ts';
-import { hostOf, mentionsTerraform } from '../../invocations/file-names.ts';
+import { hostOf, mayPassValues } from '../../invocations/file-names.ts';
 
 const matches = (globs: string[], document: vscode.TextDocument): boolean =>
   vscode.languages.match(
@@ -43,7 +43,7 @@ export class Server {
 
   private async isRelevant(document: vscode.TextDocument): Promise<boolean> {
     if (matches(terraformGlobs, document)) return true;
-    if (hostOf(document.fileName)) return mentionsTerraform(document.getText());
+    if (hostOf(document.fileName)) return mayPassValues(document.fileName, document.getText());
     if (!matches(templateGlobs, document) || matches(['**/.vscode/*'], document)) return false;
     this.hasModules ??= vscode.workspace.findFiles('**/*.{tf,tofu}', '**/node_modules', 1).then((found) => !!found[0]);
     return this.hasModules;

@@ -9,7 +9,8 @@ import type { Finding } from '../finding.ts';
 import type { Report, Rule } from '../rule.ts';
 import { keyOf, when } from './conditions.ts';
 import { explore, Explorer, isLoose, type Exploration, type Origin } from './exploration.ts';
-import { rootsOf, type Root } from './roots.ts';
+import { resourceTypeOf, rootsOf, type Root } from './roots.ts';
+import { summarize } from './summary.ts';
 
 /** For all of a module's strings together. The largest public modules tried take about a tenth of it. */
 const MAX_STEPS = 5_000_000;
@@ -47,7 +48,10 @@ function* findingsInCalls(module: Module): Iterable<Finding> {
   for (const call of module.calls.values()) {
     const called = module.called(call);
     if (!called) continue;
-    for (const root of rootsOf(called).filter(({ declaration }) => declaration?.block.labels.length === 2)) {
+    for (const root of rootsOf(called)) {
+      // A local value or an output may be a fragment, unless a function takes it as a whole.
+      const isArgument = !!resourceTypeOf(root.declaration);
+      if (!isArgument && !summarize(root.expression).takes) continue;
       const caller = new Evaluator(module, {
         inputs: defaultInputs(module),
         world: new World(() => 0),
@@ -58,7 +62,8 @@ function* findingsInCalls(module: Module): Iterable<Finding> {
       const explorer = new Explorer(called, root);
       const child = scope && caller.child(call, scope, explorer.collector);
       const related = { location: { file: call.file.path, ...call.block.header }, message: 'Called here.' };
-      for (const finding of child ? explorer.trials(child).flatMap((trial) => trial.findings) : []) {
+      const trials = child ? explorer.trials(child).filter(({ decoded }) => isArgument || decoded) : [];
+      for (const finding of trials.flatMap((trial) => trial.findings)) {
         if (ownAnalysis(called).findings.has(keyOf(finding))) continue;
         const warning = when(finding, `with the arguments of ${call.address}`);
         yield { ...warning, related: [related, ...(finding.related ?? [])] };
