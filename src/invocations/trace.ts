@@ -1,4 +1,6 @@
 import path from 'node:path';
+import type { Source } from '../module/files.ts';
+import { memoize } from '../module/memoize.ts';
 import type { Workspace } from '../module/workspace.ts';
 import { partsIn, type AnyData } from './data.ts';
 import { wholeFile, type Text, type Word } from './text.ts';
@@ -27,14 +29,16 @@ export interface Invocation extends Process {
   generates: boolean;
 }
 
-const MAX_PASSES = 4;
-/** A long script gets fewer passes: no new one starts after this many steps in all. */
-const STEPS_FOR_PASSES = 3000;
+/** A long script gets fewer passes: each starts only if those before it took fewer steps than this in all. */
+const STEPS_BEFORE_PASS = [Infinity, 3000, 800, 800];
 const MAX_STEPS = 100_000;
 const MAX_DEPTH = 200;
 /** Of one value: its characters, and the pieces or elements that they come in. */
 const MAX_LENGTH = 1 << 20;
 const MAX_PARTS = 20_000;
+
+/** One text for each version of a file, so that a helper that many scripts source is parsed once. */
+const textOfFile = memoize(({ path: file, text }: Source) => wholeFile(file, text));
 
 class GivenUp extends Error {}
 
@@ -59,7 +63,7 @@ export class Trace {
   /** The invocations of each pass. A script that runs past the limits yields those found until then. */
   static all(workspace: Workspace, parsed: Map<string, unknown>, run: (trace: Trace) => void): Invocation[][] {
     const result: Invocation[][] = [];
-    for (let pass = 0, passes = 1, steps = 0; pass < passes && steps < STEPS_FOR_PASSES; pass++) {
+    for (let pass = 0, passes = 1, steps = 0; pass < passes && steps < STEPS_BEFORE_PASS[pass]!; pass++) {
       const trace = new Trace(workspace, pass, parsed);
       try {
         run(trace);
@@ -76,7 +80,7 @@ export class Trace {
   }
 
   choose<T>(options: readonly T[]): T {
-    this.passes = Math.max(this.passes, Math.min(options.length, MAX_PASSES));
+    this.passes = Math.max(this.passes, Math.min(options.length, STEPS_BEFORE_PASS.length));
     return options[this.pass % options.length]!;
   }
 
@@ -128,7 +132,7 @@ export class Trace {
     if (target === undefined) return undefined;
     const file = process.locate(target);
     const source = this.written.has(target) || file === undefined ? undefined : this.workspace.read(file);
-    return source && 'text' in source ? wholeFile(file!, source.text) : this.written.get(target);
+    return source && 'text' in source ? textOfFile(source) : this.written.get(target);
   }
 
   write(process: Process, name: string | undefined, text: Text, append = false): void {

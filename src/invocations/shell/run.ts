@@ -10,6 +10,8 @@ import { Expander, expandValue, expandWord } from './words.ts';
 
 const MAX_ITERATIONS = 24;
 
+const trees = new WeakMap<Text, ParsedScript>();
+
 /** Runs a script in a new shell, and gives its last state. Functions that it never calls are run at the end. */
 export function runShell(trace: Trace, script: Script, process: Process, dialect: Dialect, args?: Word[]): Shell {
   const shebang = /^#!.*/.exec(flat(slice(script.source, 0, 80)))?.[0];
@@ -27,7 +29,8 @@ export function runShell(trace: Trace, script: Script, process: Process, dialect
 
 /** Runs a script in this shell. Gives false if it does not parse. */
 export function runScript(shell: Shell, script: Script): boolean {
-  const tree = shell.trace.parse('shell', flat(script.source), parse);
+  const tree = trees.get(script.source) ?? shell.trace.parse('shell', flat(script.source), parse);
+  trees.set(script.source, tree);
   if (tree.errors?.length) return false;
   const outer = shell.script;
   shell.script = script;
