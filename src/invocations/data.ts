@@ -52,6 +52,17 @@ export function splitText(text: t.Text, separator: RegExp | undefined, keepsEmpt
   };
 }
 
+/** The items that stand for those that an unknown test keeps. Nothing, if it may be there to drop the odd ones. */
+export function filtered<D extends AnyData>(items: D[]): D[] | undefined {
+  const kept = items.filter((item) => item.kind !== 'string' || t.flat(item.text));
+  const shapes = kept.map(
+    (item) =>
+      item.kind +
+      ('text' in item ? /^(?:[\d.]+$|null$|["'#]?)/.exec(t.flat(item.text))![0].replace(/[\d.]+/, '0') : ''),
+  );
+  return new Set(shapes).size > 1 ? undefined : kept;
+}
+
 /** JSON text. With `indent`, it has a line for each element. */
 export function toJson(data: AnyData, at: Location, indent?: string): t.Text {
   const mark = (text: string): t.Text => t.literal(text, at);

@@ -3,7 +3,7 @@ import { namesTerraform } from './file-names.ts';
 import { runMake } from './make/run.ts';
 import { runShell } from './shell/run.ts';
 import type { Dialect } from './shell/state.ts';
-import { flat, hole, known, respell, shown, slice, type Text, type Word } from './text.ts';
+import { flat, hole, known, respell, shown, slice, strings, type Text, type Word } from './text.ts';
 import { resolve, type Process, type Trace } from './trace.ts';
 
 /** Programs that run the rest of their command line, with the options that take a value. */
@@ -36,8 +36,6 @@ type Follow = (
   command: { name: string; program: Word; input?: Text },
 ) => void;
 
-const strings = (args: Word[]): string[] => args.map(({ text }) => flat(text));
-
 const PROGRAMS: [RegExp, Follow][] = [
   [/^terraform(?:[-_]?v?\d[\d.]*)?$/, (trace, args, process) => trace.invoke(process, 'terraform', args)],
   [/^tofu$/, (trace, args, process) => trace.invoke(process, 'tofu', args)],
@@ -56,7 +54,8 @@ const PROGRAMS: [RegExp, Follow][] = [
   [/^g?make$/, runMake],
   [/^(?:ba|da|a)?sh$/, startShell],
   [/\.(?:sh|bash)$/, (trace, args, process, { program }) => runFile(trace, program, args, process, 'bash')],
-  [/^(?:cp|mv|ln|rsync|sed|curl|wget)$/, changeFiles],
+  [/^(?:cp|mv|ln|rsync|curl|wget)$/, changeFiles],
+  [/^(?:rm|sed|perl|python3?|yq|hcledit|sponge)$/, editFiles],
 ];
 
 const followerOf = (name: string): Follow | undefined => PROGRAMS.find(([pattern]) => pattern.test(name))?.[1];
@@ -98,6 +97,12 @@ function changeFiles(trace: Trace, args: Word[], process: Process): void {
   const target = args.at(-1);
   if (target && flat(target.text).includes('.tfvars'))
     trace.write(process, known(target.text), hole('…', target.site.location));
+}
+
+function editFiles(trace: Trace, args: Word[], process: Process, { name }: Parameters<Follow>[3]): void {
+  if (name === 'sed') changeFiles(trace, args, process);
+  for (const { text, site } of args)
+    if (flat(text).includes('.tfvars')) trace.write(process, known(text), hole('…', site.location));
 }
 
 /** Sets the variable that a `NAME=value` word gives. */

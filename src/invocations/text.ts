@@ -80,6 +80,8 @@ export const locationOf = ({ file, start, end }: Location): Location => ({ file,
 
 export const flat = (text: Text): string => text.reduce((characters, piece) => characters + piece.text, '');
 
+export const strings = (words: Word[]): string[] => words.map(({ text }) => flat(text));
+
 /** The characters, if there is no hole. */
 export function known(text: Text | undefined): string | undefined {
   return text?.every((piece) => !piece.hole) ? flat(text) : undefined;

@@ -101,6 +101,12 @@ const cases: Case[] = [
     'ok',
     { ports: [80, 443], enabled: true },
   ],
+  [
+    `def f(m) { m.host = 'h' }\ndef s = [timeout: 1]; f(s)\nsh "${plan} -var 'server=\${groovy.json.JsonOutput.toJson(s)}'"`,
+    'ok',
+  ],
+  [`def n = ['a', 'b']; n.replaceAll { '"' + it + '"' }\nsh "${plan} -var 'names=$n'"`, 'ok', names],
+  [`def p = ['80', 'none'].findAll { it.isInteger() }\nsh "${plan} -var 'ports=$p'"`, 'ok', { ports: [80] }],
   [r`sh "${plan} -var \"names=[\\\"a\\\",\\\"b\\\"]\""`, 'ok', names],
   [`sh($/${plan} -var "names=[\\"a\\",\\"b\\"]"/$)`, 'ok', names],
   [`withEnv(['N=["a","b"]']) { sh "${plan} -var \\"names=\\$N\\"" }`, 'ok', names],

@@ -273,6 +273,12 @@ describe('pipelines and containers, with real Terraform on the traced command', 
     assert.deepEqual(await rules(files('-Depth 3')), []);
   });
 
+  it("expands Make's substitution references", async () => {
+    const makefile = (quote) => ({ Makefile: `N = a b\nplan:\n\t${plan} -var "names=[$(N:%=${quote}%${quote},)]"\n` });
+    assert.deepEqual(await rules(makefile('"')), ['value-quotes']);
+    assert.deepEqual(await rules(makefile('\\"')), []);
+  });
+
   it('finds the module below a .envrc', async () => {
     assert.deepEqual(await rules(inFolder({ '.envrc': 'export TF_VAR_names=a,b\n' })), ['value-syntax']);
   });

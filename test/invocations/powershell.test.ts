@@ -49,6 +49,11 @@ const cases: Case[] = [
   [`$n = 'a', 'b'\n${plan} -var ('names=["' + ($n -join '","') + '"]')`, 'ok', names],
   [`$t = @'\n{ a = "x" }\n'@\n${plan} -var "tags=$t"`, 'ok', { tags: { a: 'x' } }],
   [`$on = $true\n${plan} -var "enabled=$($on.ToString().ToLower())"`, 'ok', { enabled: true }],
+  [`$OFS = ','; $p = 80, 443\n${plan} -var "ports=[$p]"`, 'ok', { ports: [80, 443] }],
+  [`$p = '80', 'none' | Where-Object { $_ -match '0' }\n${plan} -var "ports=[$($p -join ',')]"`, 'ok', { ports: [80] }],
+  [`$env:TF_VAR_names = 'a,b'\nRemove-Item Env:TF_VAR_names\n${plan}`, 'ok', {}],
+  [`$s = [pscustomobject]@{ timeout = 1 }\n$s | Add-Member host h\n${plan} -var "server=$($s | ConvertTo-Json)"`, 'ok'],
+  [`function F($m) { $m.host = 'h' }\n$s = @{}; F $s\n${plan} -var "server=$($s | ConvertTo-Json)"`, 'ok'],
   [`$l = 'a b'\n${plan} -var label=$l`, 'ok', { label: 'a b' }],
   [`<# ${plan} -var names=a #>\nWrite-Host "${plan} -var names=a"\n${plan}`, 'ok', {}],
 ];

@@ -115,6 +115,9 @@ const cases: Case[] = [
   ],
 
   [`${plan} -var 'names=["a","b"]'`, 'ok', names],
+  [`echo 'names = a' > x.auto.tfvars; rm -f x.auto.tfvars; ${plan}`, 'ok', {}],
+  [`f() { local -n r=$1; r='["a","b"]'; }; N=a,b; f N; ${plan} -var "names=$N"`, 'ok', names],
+  [`N=a,b; eval "$(expr N=[])"; ${plan} -var "names=$N"`, 'ok', { names: [] }],
   [`${plan} -var "names=[$(echo a,b | sed 's/[^,]*/"&"/g')]"`, 'ok', names],
   [`${plan} -var "names=$(echo a,b | sed -e 's/,/","/g; s/^/["/' -e 's/$/"]/')"`, 'ok', names],
   [{ 'run.sh': `export $(xargs < .env); ${plan}`, '.env': `TF_VAR_names='["a","b"]'\n` }, 'ok', names],

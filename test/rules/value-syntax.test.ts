@@ -46,7 +46,14 @@ describe('value-syntax', () => {
     await flags({ 'terraform.tfvars': "size = 1\r\nnames = ['a']\r\n" }, 'value-syntax', "names = ['a']", /quotes/);
     await flags({ 'terraform.tfvars': 'size = 1\nsize = 2\n' }, 'value-syntax', 'size = 2', /once/);
     await flags({ 'a.auto.tfvars.json': '{\n"size": 1,}' }, 'value-syntax', '"size": 1,}', /trailing comma/);
-    for (const text of ['names = #{NAMES}#', 'size = ${SIZE}', 'size = {{ size }}', '$ANSIBLE_VAULT;1.1;AES256\n6162'])
+    for (const text of [
+      'names = __NAMES__',
+      'size = "#{SIZE}#"',
+      'names = #{NAMES}#',
+      'size = ${SIZE}',
+      'size = {{ size }}',
+      '$ANSIBLE_VAULT;1.1;AES256\n6162',
+    ])
       await passes({ 'terraform.tfvars': text });
   });
 

@@ -2,7 +2,7 @@ import { isUnknown, scalar, stringOf, truthOf } from '../data.ts';
 import { branch, combine, equality, not, OPAQUE, type Truth } from '../facts.ts';
 import * as t from '../text.ts';
 import { callMethod } from './methods.ts';
-import { printed, type Groovy, type Value } from './state.ts';
+import { printed, someOf, type Groovy, type Value } from './state.ts';
 import { callStep, setEnvironment } from './steps.ts';
 import { styleOf } from './strings.ts';
 import type { Node, StringNode } from './syntax.ts';
@@ -132,7 +132,10 @@ export function assign(g: Groovy, target: Node, value: Value, declares?: boolean
       assign(
         g,
         target.target,
-        isKnown ? { kind: 'map', entries: new Map(holder.entries).set(key, value) } : g.unknown(target),
+        g.replace(
+          holder,
+          isKnown ? { kind: 'map', entries: new Map(holder.entries).set(key, value) } : g.unknown(target),
+        ),
       );
     }
   }
@@ -150,7 +153,8 @@ function assignChained(g: Groovy, target: Node, value: Value): Value {
 /** Adds to a `StringBuilder`, which is held as a string. */
 export function append(g: Groovy, target: Node, before: Value, added: t.Text): Value {
   const isOpen = before.kind !== 'string' || isUnknown(before);
-  return assignChained(g, target, isOpen ? g.unknown(target) : stringOf(g.trace.bounded([...before.text, ...added])));
+  const after = isOpen ? g.unknown(target) : stringOf(g.trace.bounded([...before.text, ...added]));
+  return assignChained(g, target, g.replace(before, after));
 }
 
 export function truth(g: Groovy, node: Node): Truth {
@@ -231,9 +235,9 @@ function operate(g: Groovy, node: Of<'operation'>): Value | undefined {
     return /^(?:List|Set|ArrayList|String\[\])/.test(keyOf(g, second)!) && left.kind === 'list' ? left : undefined;
   if (operator === '<<')
     return left.kind === 'list'
-      ? assignChained(g, first, { ...left, items: [...left.items, right] })
+      ? assignChained(g, first, g.replace(left, { ...left, items: [...left.items, right] }))
       : append(g, first, left, printed(right, g.at(second)));
-  if (operator === '-' && left.kind === 'list') return { ...left, isSample: true };
+  if (operator === '-' && left.kind === 'list') return someOf(left);
   if (operator !== '+') return undefined;
   if (left.kind === 'list') {
     return isUnknown(right)

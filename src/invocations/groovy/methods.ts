@@ -3,11 +3,11 @@ import { fromJson, isUnknown, scalar, simplePattern, splitText, stringOf, toJson
 import { escaped } from '../shell/patterns.ts';
 import * as t from '../text.ts';
 import { append, assign, callClosure, evaluate, repeat } from './evaluate.ts';
-import { printed, type Groovy, type Value } from './state.ts';
+import { printed, someOf, type Groovy, type Value } from './state.ts';
 import { runClosures } from './steps.ts';
 import type { Call, Node } from './syntax.ts';
 
-const CHANGES_TARGET = /^(?:add|addAll|put|putAll|push|pop|remove\w*|retainAll|clear|append|leftShift)$/;
+const CHANGES_TARGET = /^(?:add|addAll|put\w*|set|insert|push|pop|remove\w*|retainAll|clear|append|leftShift)$/;
 
 export function callMethod(g: Groovy, node: Call, targetNode: Node): Value | undefined {
   const { name } = node;
@@ -15,6 +15,7 @@ export function callMethod(g: Groovy, node: Call, targetNode: Node): Value | und
   const target = evaluate(g, targetNode);
   const args = node.args.map((argument) => evaluate(g, argument));
   const [first] = args;
+  const change = (after: Value): undefined => void assign(g, targetNode, g.replace(target, after));
   const owner = t.flat(g.text(targetNode));
   if (name === 'toJson' && first && owner.endsWith('JsonOutput')) return stringOf(toJson(first, at));
   if (name === 'prettyPrint' || name === 'toPrettyString') return indented(first ?? target, at);
@@ -22,23 +23,18 @@ export function callMethod(g: Groovy, node: Call, targetNode: Node): Value | und
   if (name === 'append' && target.kind === 'string' && first && args.length === 1)
     return append(g, targetNode, target, printed(first, at));
   if (name === 'put' && target.kind === 'map' && args[1] && t.known(printed(first!, at))) {
-    return void assign(g, targetNode, {
-      kind: 'map',
-      entries: new Map(target.entries).set(t.flat(printed(first!, at)), args[1]),
-    });
+    return change({ kind: 'map', entries: new Map(target.entries).set(t.flat(printed(first!, at)), args[1]) });
   }
   if (name === 'parseText' && first?.kind === 'string') return fromJson(first.text, at);
   if (name === 'call' && target.kind === 'closure') return callClosure(g, target, args);
-  if (CHANGES_TARGET.test(name)) {
+  if (CHANGES_TARGET.test(name) || (name === 'replaceAll' && target.kind !== 'string')) {
     const added =
       name === 'add' && args.length === 1
         ? args
         : name === 'addAll' && first?.kind === 'list'
           ? first.items
           : undefined;
-    return void assign(
-      g,
-      targetNode,
+    return change(
       target.kind === 'list' && added ? { ...target, items: [...target.items, ...added] } : g.unknown(targetNode),
     );
   }
@@ -192,13 +188,14 @@ function collectionMethod(
         : undefined;
     case 'size':
       return isSample ? undefined : scalar(items.length, at);
-    // Which elements stay, and in what order, does not change how they are quoted.
     case 'findAll':
     case 'grep':
     case 'take':
     case 'drop':
     case 'tail':
     case 'minus':
+      return target.kind === 'list' ? someOf(target) : undefined;
+    // The order of the elements does not change how they are quoted.
     case 'toUnique':
     case 'sort':
     case 'toSorted':

@@ -1,6 +1,6 @@
 import type { Span } from '../../hcl/syntax.ts';
 import type { Location } from '../../module/files.ts';
-import { stringOf, unknown, type Data } from '../data.ts';
+import { filtered, stringOf, unknown, type Data } from '../data.ts';
 import { Facts } from '../facts.ts';
 import * as t from '../text.ts';
 import type { Process, Trace } from '../trace.ts';
@@ -75,6 +75,13 @@ export class Groovy implements Process {
     return cell && this.values.get(cell);
   }
 
+  /** A collection that is changed in place changes for every variable that holds it, a caller's too. */
+  replace(before: Value, after: Value): Value {
+    if (before.kind === 'list' || before.kind === 'map')
+      for (const [cell, value] of this.values) if (value === before) this.values.set(cell, after);
+    return after;
+  }
+
   set(name: string, value: Value, declares = false): void {
     let cell = declares ? undefined : this.cell(name);
     if (!cell) (declares ? this.scope : this.globals).cells.set(name, (cell = Symbol(name)));
@@ -92,4 +99,10 @@ export function printed(value: Value, at: Location): t.Text {
       ? value.items.map((item) => printed(item, at))
       : [...value.entries].map(([key, item]) => [...mark(`${key}:`), ...printed(item, at)]);
   return [...mark(members.length || value.kind === 'list' ? '[' : '[:'), ...t.join(members, mark(', ')), ...mark(']')];
+}
+
+/** A list after a filter that we do not follow. */
+export function someOf({ items: all }: Value & { kind: 'list' }): Value | undefined {
+  const items = filtered(all);
+  return items && { kind: 'list', items, isSample: true };
 }

@@ -59,6 +59,12 @@ export function valueOf(scope: Scope, name: string | undefined): t.Text | undefi
 function reference(scope: Scope, inside: t.Text, at: Location): t.Text | undefined {
   const source = t.flat(inside);
   const call = /^([a-z-]+)\s+/.exec(source);
+  // `$(names:%=…)` is short for `patsubst`.
+  const name = /^[\w-]+(?=:%=)/.exec(source)?.[0];
+  if (name) {
+    const args = [t.literal('%', at), t.slice(inside, `${name}:%=`.length), t.literal(`$(${name})`, at)];
+    return callFunction(scope, 'patsubst', args, at);
+  }
   if (!call) return valueOf(scope, t.known(expand(scope, inside)));
   const args: t.Text[] = [];
   const limit = ARITY[call[1]!] ?? (call[1] === 'call' ? Infinity : 1);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Location } from '../../module/files.ts';
-import { stringOf, toJson } from '../data.ts';
+import { filtered, stringOf, toJson } from '../data.ts';
 import * as t from '../text.ts';
 import { resolve } from '../trace.ts';
 import { collect, runAll } from './evaluate.ts';
@@ -84,6 +84,7 @@ export function cmdlet(
         }
       });
     case 'where-object':
+      return input && filtered(input);
     case 'sort-object':
       return input;
     case 'write-output':
@@ -102,6 +103,16 @@ export function cmdlet(
       ps.env.set(variable, { ...t.wordOf(printed(value, at), at), name: t.respell(printed(first!, at), variable)[0] });
       return [];
     }
+    case 'remove-item': {
+      const variable = /^env:[\\/]?(\w+)(\*?)$/i.exec(target ?? '');
+      for (const key of variable ? [...ps.env.keys()] : [])
+        if (variable![2] ? key.startsWith(variable![1]!) : key === variable![1]) ps.env.delete(key);
+      return [];
+    }
+    case 'add-member':
+      for (const [key, value] of ps.variables)
+        if (value === first || input?.includes(value)) ps.variables.set(key, ps.unknown(node));
+      return undefined;
     case 'set-content':
     case 'add-content':
     case 'out-file': {

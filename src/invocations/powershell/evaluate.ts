@@ -128,7 +128,16 @@ export const keyOf = (ps: PowerShell, node: Node): string | undefined =>
 
 export function interpolate(ps: PowerShell, node: StringNode): t.Word {
   const pieces = node.parts.flatMap((part) => {
-    if (part.kind !== 'characters') return t.expanded(printed(evaluate(ps, part), ps.at(part)), ps.at(part), 'shell');
+    if (part.kind !== 'characters') {
+      const [value, at, separator] = [evaluate(ps, part), ps.at(part), ps.variables.get('ofs')];
+      const text = separator
+        ? t.join(
+            itemsOf(value).map((item) => printed(item, at)),
+            printed(separator, at),
+          )
+        : printed(value, at);
+      return t.expanded(text, at, 'shell');
+    }
     const written = ps.text(part);
     if (!part.text)
       return written.map((piece): t.Piece => ({ ...piece, text: '', removed: /['‘’]/.test(piece.text) ? "'" : '"' }));

@@ -67,7 +67,15 @@ function call(ps: PowerShell, block: Block, args: Arguments | undefined): Value[
   const outer = new Map(ps.variables);
   ps.called.add(block);
   bind(ps, block, args);
+  const given = new Map(ps.variables);
   const output = collect(ps, () => runAll(ps, block.body));
+  // A hashtable is passed by reference, so the function may have changed the caller's.
+  const changed = new Set(
+    [...given].flatMap(([name, value]) =>
+      value.kind === 'map' && ps.variables.get(name) !== value ? value : [],
+    ) as Value[],
+  );
+  for (const [name, value] of outer) if (changed.has(value)) outer.set(name, ps.unknown(block));
   for (const [, name] of t.flat(ps.text(block)).matchAll(/\$(?:script|global):(\w+)/gi)) {
     outer.set(name!.toLowerCase(), ps.variables.get(name!.toLowerCase()) ?? ps.unknown(block));
   }

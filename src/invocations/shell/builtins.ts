@@ -1,5 +1,5 @@
 import type { Location } from '../../module/files.ts';
-import { flat, join, known, literal, split, trim, wordOf, type Word } from '../text.ts';
+import { flat, HOLE, join, known, literal, split, trim, wordOf, strings, type Word } from '../text.ts';
 import { resolve } from '../trace.ts';
 import { runScript } from './run.ts';
 import type { Shell } from './state.ts';
@@ -8,7 +8,6 @@ import { format } from './utilities.ts';
 
 type Builtin = (shell: Shell, args: Word[], at: Location) => void;
 
-const strings = (args: Word[]): string[] => args.map(({ text }) => flat(text));
 const operands = (args: Word[]): Word[] => args.filter(({ text }) => !/^-./.test(flat(text)));
 
 const changeFolder: Builtin = (shell, args) => {
@@ -83,6 +82,7 @@ export const builtins = new Map<string, Builtin>(
         args.map((word) => word.text),
         literal(' ', at),
       );
+      if (flat(text) === HOLE) forgetAll(shell, at);
       if (!text.length || !runScript(shell, { source: text, file: shell.script.file })) shell.status = {};
     },
     read,

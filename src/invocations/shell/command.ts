@@ -91,11 +91,7 @@ function assign(shell: Shell, node: Assignment, exported?: boolean): void {
   const { text, site } = expandValue(shell, value);
   // The quotes around each addition are not ones that the value has lost.
   const parts = node.append ? [before?.[0]?.text ?? hole(`$${name}`, location), text].map(unquoted) : [text];
-  shell.set(
-    name,
-    [{ text: shell.trace.bounded(parts.flat()), site, name: literal(name, location)[0] }],
-    exported,
-  );
+  shell.set(name, [{ text: shell.trace.bounded(parts.flat()), site, name: literal(name, location)[0] }], exported);
 }
 
 /** `declare -A name=([key]=value …)`. Bash keeps the keys in another order, which changes no quoting. */
@@ -120,6 +116,9 @@ function declare(shell: Shell, node: Command): void {
     if (argument.type === 'Assignment') {
       hide(argument.name);
       assign(shell, argument, exported || undefined);
+      // What is assigned to a reference goes to the variable that it names.
+      const referent = command !== 'export' && options.includes('n') && shell.variables.get(argument.name)?.values[0];
+      if (referent) shell.forget(flat(referent.text), referent.site.location);
       if (options.includes('A')) assignPairs(shell, argument);
       else if (command !== 'export' && /[ilnu]/.test(options))
         shell.forget(argument.name, new Expander(shell, argument).location);

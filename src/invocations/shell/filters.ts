@@ -8,8 +8,6 @@ type Filter = (input: t.Text, args: t.Word[], at: Location) => t.Text | undefine
 /** A pattern with two stars can take cubic time. */
 const MAX_LINE = 300;
 
-const strings = (args: t.Word[]): string[] => args.map(({ text }) => t.flat(text));
-
 const linesOf = (input: t.Text): t.Text[] =>
   t.flat(input) ? t.split(t.slice(input, 0, t.flat(input).replace(/\n$/, '').length), /\n/g) : [];
 
@@ -37,7 +35,7 @@ function substitute(line: t.Text, command: t.Text): t.Text | undefined {
 
 export const filters: Record<string, Filter> = {
   tr(input, args) {
-    const [from, to] = strings(args).map((set) => set.replace(/^\\n$/, '\n'));
+    const [from, to] = t.strings(args).map((set) => set.replace(/^\\n$/, '\n'));
     if (args.length !== 2 || to!.length !== 1 || (from !== '-d' && from!.length !== 1)) return undefined;
     return t.mapCharacters(input, (text) =>
       from === '-d' ? text.replaceAll(to!, '') : text.replaceAll(from!, () => to!),
@@ -53,7 +51,7 @@ export const filters: Record<string, Filter> = {
     return lines.every((line) => line !== undefined) ? printLines(lines, at) : undefined;
   },
   grep(input, args, at) {
-    const words = strings(args);
+    const words = t.strings(args);
     const pattern =
       words.length === 1 || (words.length === 2 && /^-(?:E?v|vE)$/.test(words[0]!)) ? words.at(-1) : undefined;
     const sought = pattern?.startsWith('-') ? undefined : posixPattern(pattern);
@@ -63,7 +61,7 @@ export const filters: Record<string, Filter> = {
     return sought && isQuick ? printLines(lines.filter(isKept), at) : undefined;
   },
   paste(input, args, at) {
-    const separator = /^(?:-s -d|-sd) ?([^\\])(?: -)?$/.exec(strings(args).join(' '))?.[1];
+    const separator = /^(?:-s -d|-sd) ?([^\\])(?: -)?$/.exec(t.strings(args).join(' '))?.[1];
     return separator ? printLines([t.join(linesOf(input), t.literal(separator, at))], at) : undefined;
   },
   // With no command it prints its input on one line, less one layer of quotes.

@@ -44,6 +44,8 @@ const calleesOf = memoize(({ body }: ShellFunction): string[] | undefined => {
     const assignments = prefix.filter((item) => item.type === 'Assignment');
     const source = [...assignments, ...args].map(({ text }) => text).join(' ');
     const isLocal = name?.text === 'local';
+    // A reference or a global is not the function's own.
+    if (isLocal && args.some(({ text }) => /^-\w*[ng]/.test(text))) return undefined;
     if (isLocal)
       for (const argument of args) locals.add(argument.type === 'Assignment' ? argument.name : argument.text);
     const assigned = [...assignments.map((item) => item.name), ...(args[0]?.text === '-v' ? [args[1]?.text] : [])];

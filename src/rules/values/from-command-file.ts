@@ -40,7 +40,7 @@ export function commandFileArrivals(
           ...arrival,
           location: place(arrival.location),
           nameAt: place(arrival.nameAt),
-          parsed: { ...arrival.parsed!, file: undefined },
+          parsed: arrival.parsed && { ...arrival.parsed, file: undefined },
         };
   });
 }

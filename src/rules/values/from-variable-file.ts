@@ -16,6 +16,9 @@ const isLoadedUnasked = (file: string): boolean => /(?:[/\\]terraform|\.auto)\.t
 /** The marks of a file that a pipeline fills in first: envsubst, Jinja, Azure's tokens and the like. */
 const PLACEHOLDER = /\$[{(\w]|#\{|\{[{%]|<[\w%]|__\w+__|[%@]\w+[%@]/;
 
+/** A value that such a tool replaces, though Terraform can parse it. */
+const TOKEN = /__\w+__|#\{.*\}|\{\{.*\}\}|PLACEHOLDER/;
+
 /** The line of a variable file's first syntax error, as a value that Terraform cannot read. */
 export function unreadableLine(file: ConfigFile, workspace: Workspace): Arrival[] {
   const { text, path: name, errors } = file;
@@ -48,8 +51,12 @@ export function arrivalsIn(file: ConfigFile, workspace: Workspace, module: Modul
     nameSpan: header,
     value: { kind: 'invalid', ...header },
   }));
+  const isToken = ({ value }: Attribute): boolean =>
+    !/tuple|object/.test(value.kind) &&
+    TOKEN.test(file.text.slice(value.start, Math.min(value.end, value.start + 200)));
   return [...file.attributes, ...blocks].map((attribute) => ({
     ...assigned(file, attribute, constantValue(attribute.value, file.path)),
+    ...(isToken(attribute) && { parsed: undefined }),
     workspace,
     route: 'file',
     module,
