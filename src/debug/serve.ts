@@ -5,7 +5,7 @@ export function serveDap(): void {
   const exit = (): void => void adapter.end().finally(() => process.stdout.write('', () => process.exit()));
   const adapter = new Adapter(exit);
   process.stdin.on('end', exit);
-  process.stdout.on('error', exit);
+  adapter.on('error', exit); // It reports the errors of both streams, and throws if nobody listens.
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, exit);
   adapter.start(process.stdin, process.stdout);
 }

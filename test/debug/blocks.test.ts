@@ -247,6 +247,15 @@ describe('a breakpoint in a configuration', () => {
     assert.deepEqual(await stopsOf(session, apply, { cwd: unit }, 'terragrunt'), ['createFolder dash_folder.b create']);
   });
 
+  it('stops for a provider block that has an override', async () => {
+    const config = configuration('dash', 'provider "dash" { account = "a" }\ndata "dash_account" "it" {}', {
+      'override.tf': 'provider "dash" { account = "b" }',
+    });
+    const session = await Debugging.launch({ provider: sdkProvider, config });
+    await session.breakAt(mainOf(session), 'provider');
+    assert.deepEqual(await stopsOf(session, ['plan']), ['configure provider.dash configure']);
+  });
+
   it('does not start the calls that it held back once Terraform is interrupted', async () => {
     const config = configuration('probe', 'resource "probe_wait" "a" {\n  count = 3\n  file = "w${count.index}"\n}');
     const session = await Debugging.launch({ provider: probeProvider, config });

@@ -105,6 +105,15 @@ describe('a debug session', () => {
     assert.match((await session.run('terraform', ['plan'])).all, /debug session of this terminal has ended/);
   });
 
+  it('lets Terraform save its state when the editor dies in the middle of an apply', async () => {
+    const { session, apply } = await applying('running');
+    session.adapter.stdout.destroy();
+    session.adapter.stdin.destroy();
+    assert.match((await apply).all, /asked to stop/);
+    assert.match(stateOf(session), /"id": "started"/);
+    await untilGone([session.adapter]);
+  });
+
   for (const stage of ['paused', 'running'] as const) {
     it(`leaves nothing running when the editor goes away while ${stage}`, async () => {
       const { session, apply, dlv, provider } = await applying(stage);

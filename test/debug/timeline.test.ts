@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Debugging, endSessions } from '../support/debugging.ts';
 import { configuration, copyOf, edit, frameworkProvider, probeProvider, sdkProvider } from '../support/providers.ts';
+import { writeFiles } from '../support/scratch.ts';
 import { until } from '../support/until.ts';
 
 const calls = (session) =>
@@ -106,6 +107,20 @@ describe('the timeline', () => {
       const again = await callOf(session, 'create', (call) => call.id > before);
       assert.equal((await session.request('terradelve/call', { id: again.id })).output, original.output);
     }
+  });
+
+  it('names a call by the variable files as they were when it was made', async () => {
+    const text = ['a', 'b']
+      .map((key) => `variable "${key}" {}\nresource "dash_folder" "${key}" { title = var.${key} }`)
+      .join('\n');
+    const config = configuration('dash', text, { 'terraform.tfvars': 'a = "one"\nb = "two"' });
+    const session = await Debugging.launch({ provider: sdkProvider, config });
+    await session.run('terraform', ['plan', '-target=dash_folder.b']);
+    writeFiles(config, { 'terraform.tfvars': 'a = "two"\nb = "three"' });
+    assert.equal(
+      (await session.request('terradelve/call', { id: (await callOf(session, 'plan')).id })).resource,
+      'dash_folder.b',
+    );
   });
 
   it('marks a legacy provider that breaks its plan, and stops on that and on errors when asked to', async () => {

@@ -55,12 +55,12 @@ function declarationAt({ modules }: CallTree, file: string, line: number): Decla
 
 function isOn({ target }: Entry, { blockKey, declaration }: BlockInstance): boolean {
   if (!target || target.declaration.address !== declaration.address) return false;
-  // Terragrunt runs a copy of the module.
-  const [copy, original] = [declaration.file.path, target.declaration.file.path];
-  return (
-    blockKey === target.blockKey ||
-    (copy.includes('.terragrunt-cache') && path.basename(copy) === path.basename(original))
-  );
+  if (blockKey === target.blockKey) return true;
+  // Terragrunt runs a copy of the module. The original may have been edited since the breakpoint was set.
+  const [copy, original] = [declaration.file, target.declaration.file.path];
+  if (!copy.path.includes('.terragrunt-cache')) return false;
+  const { files } = configurationOf({ cwd: path.dirname(original), env: {} }).modules[0]!.module;
+  return files.some((file) => file.path === original && file.text === copy.text);
 }
 
 /** The user's breakpoints in configuration files. */

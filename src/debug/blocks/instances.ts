@@ -64,6 +64,16 @@ function ignoredIn(block: Block): BlockInstance['ignores'] {
   return (name) => list.kind !== 'tuple' || names.has(name) || names.has('*');
 }
 
+/** A provider block and its overrides stay apart here, so what the others set tells nothing. */
+function overriddenIn(module: Module, { address, block }: Declaration): BlockInstance['ignores'] {
+  const others = declarationsIn(module).filter((each) => each.address === address && each.block !== block);
+  const names = others.flatMap(({ block: { attributes, blocks } }) => [
+    ...attributes.map(({ name }) => name),
+    ...blocks.map(({ type, labels }) => (type === 'dynamic' ? labels[0]?.name : type)),
+  ]);
+  return (name) => names.includes(name);
+}
+
 function expansions(evaluator: Evaluator, declaration: Declaration): { suffix: string; scope: Instance['scope'] }[] {
   const known = instancesOf(evaluator, declaration);
   // A block with no instance left may still have some to read and delete.
@@ -116,7 +126,7 @@ export class Instances {
 function instancesIn(evaluator: Evaluator, declaration: Declaration, prefix: string): BlockInstance[] {
   const { module } = evaluator;
   const { block, address } = declaration;
-  const ignores = ignoredIn(block);
+  const ignores = block.type === 'provider' ? overriddenIn(module, declaration) : ignoredIn(block);
   return expansions(evaluator, declaration).map(({ suffix, scope }) => {
     const patterns = argumentPatterns(block, scope, (item) => module.fileOf(declaration, item).path);
     for (const name of block.type === 'provider' ? providerMetaArguments : metaArguments) patterns.delete(name);

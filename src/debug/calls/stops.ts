@@ -30,7 +30,6 @@ export class CallStops {
   /** Calls `send` when the call may go to the provider. */
   async pass<T>(call: Call, process: ProviderProcess, send: () => Promise<T>): Promise<T> {
     const { debuggee } = process;
-    const hit = this.blocks.hitBy(call);
     const isStop = call.method === 'StopProvider';
     const stopsBefore = (this.stopRequests.get(debuggee) ?? 0) + Number(isStop);
     this.stopRequests.set(debuggee, stopsBefore);
@@ -39,7 +38,9 @@ export class CallStops {
       this.stopRequests.get(debuggee) === stopsBefore
         ? send()
         : Promise.reject(new Error('Interrupted before the call reached the provider.'));
-    while (!hit && !isStop && this.turns.has(debuggee)) await this.turns.get(debuggee);
+    // In a paused process's socket, a call would race with a stop request on resume.
+    while (!isStop && this.isTaken(debuggee)) await this.nextChance(debuggee);
+    const hit = this.blocks.hitBy(call);
     const result = await (hit ? this.steer(call, hit, process, sendUnlessStopped) : sendUnlessStopped());
     const problems = call.outcome?.problems.filter(({ severity }) => this.severities.has(severity));
     if (problems?.length && !process.isGone) await this.stopAfter(call, problems, debuggee);
@@ -64,6 +65,7 @@ export class CallStops {
           stop,
           this.debug.breakpoints.ourIds(debuggee, stop.hitBreakpointIds).length > 0,
         );
+        if (shown) debuggee.isInUsersHands = true; // Before the turn is given up
         if (approach.hasArrived) await finish();
         return shown;
       };
@@ -74,7 +76,7 @@ export class CallStops {
       // Most resources have no plan modification, so only the other operations are worth a line.
       if (!approach.hasArrived && call.outcome && call.operation !== 'plan' && !process.isGone) {
         this.client.say(
-          `No stop for the ${call.operation} of ${resourceOf(call)}: none of the provider's own code ran for it.`,
+          `No stop for the ${call.operation} of ${resourceOf(call)}: the SDK or framework called no handler of the provider's own.`,
         );
       }
     }
@@ -106,11 +108,17 @@ export class CallStops {
     release();
   }
 
+  private isTaken(debuggee: Debuggee): boolean {
+    return debuggee.isAlive && (this.turns.has(debuggee) || debuggee.isInUsersHands);
+  }
+
+  private nextChance(debuggee: Debuggee): Promise<unknown> {
+    return Promise.race([this.turns.get(debuggee) ?? once(debuggee, 'continued'), debuggee.exited]);
+  }
+
   /** Waits until nobody else steers the process, and the user neither looks at it nor steps through it. */
   private async takeTurn(debuggee: Debuggee): Promise<() => void> {
-    while (debuggee.isAlive && (this.turns.has(debuggee) || debuggee.isInUsersHands)) {
-      await Promise.race([this.turns.get(debuggee) ?? once(debuggee, 'continued'), debuggee.exited]);
-    }
+    while (this.isTaken(debuggee)) await this.nextChance(debuggee);
     let resolve: () => void;
     this.turns.set(debuggee, new Promise((settle) => (resolve = settle)));
     return () => {

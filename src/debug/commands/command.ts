@@ -1,4 +1,5 @@
 import type { CallTree } from '../../module/call-tree.ts';
+import type { Inputs } from '../../module/inputs.ts';
 import { inputsOf } from '../blocks/inputs.ts';
 import { Instances } from '../blocks/instances.ts';
 import { Pool } from '../relay/pool.ts';
@@ -24,6 +25,7 @@ export class Command {
   private readonly pools = new Map<DebuggedProvider, Pool>();
   private readonly over = new AbortController();
   private tree?: CallTree;
+  private inputs?: [Inputs | undefined];
   private blocks?: Instances;
 
   constructor(
@@ -40,9 +42,12 @@ export class Command {
   }
 
   get instances(): Instances {
-    const { configuration, caller } = this;
-    return (this.blocks ??=
-      this.replays?.instances ?? new Instances(configuration, inputsOf(caller, configuration.modules[0]!.module)));
+    return (this.blocks ??= this.replays?.instances ?? new Instances(this.configuration, this.readInputs()));
+  }
+
+  /** The files are read once, while Terraform runs: the user may edit them before looking at a call. */
+  readInputs(): Inputs | undefined {
+    return (this.inputs ??= [inputsOf(this.caller, this.configuration.modules[0]!.module)])[0];
   }
 
   poolOf(provider: DebuggedProvider): Pool {

@@ -29,6 +29,8 @@ export class Commands {
   commandFor(caller: Caller): Command {
     const known = [...this.running].find((command) => !command.replays && isSameCaller(command.caller, caller));
     if (known) return known;
+    // One that ended a moment ago must not count against the limit on processes.
+    for (const other of this.running) if (!other.replays) this.checkOn(other);
     const command = this.add(new Command(caller, this.startProcess));
     // Terraform is not our child, and may never connect.
     const timer = setInterval(() => this.checkOn(command), 50);
@@ -52,6 +54,7 @@ export class Commands {
     if (socket.destroyed) return;
     const { sessionEnv: env, config: cwd, useSessionEnv } = this.launch;
     const command = this.commandFor(caller ?? { args: [], env, cwd });
+    command.readInputs();
     const count = (change: number): void => {
       this.connections.set(command, (this.connections.get(command) ?? 0) + change);
       this.checkOn(command);

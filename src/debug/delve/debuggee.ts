@@ -106,6 +106,8 @@ export class Debuggee extends EventEmitter<Events> {
       });
       await this.delve.request('launch', { mode: 'exec', program, args, cwd, env, hideSystemGoroutines: true });
     } catch (error) {
+      if (!this.isAlive)
+        throw new Error('Delve ended while it loaded the provider. Run the command again.', { cause: error });
       this.kill();
       const { message } = error as Error;
       if (message.includes('Delve is too old')) throw new DelveNeeded('Go is too new for this Delve.');

@@ -43,7 +43,7 @@ export class GoValueReader {
 
     const children = await this.childrenOf(variable);
     const field = (...names: string[]): Variable | undefined => children.find(({ name }) => names.includes(name));
-    if (/^(?:\*|interface |\w\S+\/attr\.Value$)/.test(type))
+    if (/^(?:\*|interface |\w\S+\/attr\.Value(?:$|\())/.test(type))
       return children[0] ? this.read(children[0]) : { kind: 'null' };
     if (type.startsWith('[]')) return { kind: 'list', items: await this.readAll(children, variable) };
     if (type.startsWith('map[string]')) {

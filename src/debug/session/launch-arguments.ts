@@ -68,8 +68,13 @@ export function readLaunch(given: LaunchArguments): Launch {
     throw wrong('maxProcesses', `from 1 to ${highestMaxProcesses}`);
 
   const pairs = Object.entries({ ...(given.envFile ? readEnvFile(given.envFile) : {}), ...given.env });
-  const extraEnv = Object.fromEntries(pairs.map(([name, value]) => [name, String(value ?? '')]));
+  const values: Env = Object.fromEntries(
+    pairs.map(([name, value]) => [name, value === null ? undefined : String(value)]),
+  );
+  const extraEnv = Object.fromEntries(
+    Object.entries(values).filter((pair): pair is [string, string] => pair[1] !== undefined),
+  );
   // VS Code sets ELECTRON_RUN_AS_NODE to start this program.
-  const sessionEnv = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, ...extraEnv };
+  const sessionEnv = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, ...values };
   return { ...given, providers, config, extraEnv, sessionEnv, maxProcesses };
 }

@@ -42,17 +42,20 @@ export abstract class Session {
   protected async whileBuilding(work: () => Promise<unknown>): Promise<void> {
     const { client } = this.instruments;
     this.showStatus('building');
+    const building = (this.building = work());
+    let outcome: 'ready' | 'failed' = 'failed';
     try {
-      await (this.building = work());
+      await building;
       client.notify('terradelve/built', { errors: [] });
-      this.showStatus('ready');
+      outcome = 'ready';
     } catch (error) {
       if (error instanceof BuildFailure) {
         client.print(`${error.output}\n`, 'stderr');
         client.notify('terradelve/built', { errors: error.errors });
       }
-      this.showStatus('failed');
       throw error;
+    } finally {
+      if (this.building === building) this.showStatus(outcome); // Otherwise a later build is under way.
     }
   }
 
