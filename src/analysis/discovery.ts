@@ -42,10 +42,14 @@ export function discover(disk: Disk, start: string, wants: (file: string) => boo
       if (entry.isDirectory()) {
         if (foreignFolders.has(entry.name) || isIgnored(ignoreFiles, file + path.sep)) continue;
         pending.push({ folder: file, ignoreFiles });
-      } else if (wants(file)) (isIgnored(ignoreFiles, file) ? found.ignored : found.files).push(file);
-      else if (entry.isSymbolicLink() && isLoop(disk, file) && !isIgnored(ignoreFiles, file)) {
-        found.skipped.push({ path: file, reason: 'is a symbolic link that leads back to itself' });
+        continue;
       }
+      const isWanted = wants(file);
+      // A wanted file's own check reports its loop. A name with no extension is only a possible script, and has none.
+      if (entry.isSymbolicLink() && !(isWanted && path.extname(file)) && isLoop(disk, file)) {
+        if (isIgnored(ignoreFiles, file)) continue;
+        found.skipped.push({ path: file, reason: 'is a symbolic link that leads back to itself' });
+      } else if (isWanted) (isIgnored(ignoreFiles, file) ? found.ignored : found.files).push(file);
     }
   }
   found.files.sort();

@@ -79,9 +79,13 @@ export class Evaluator {
     return (this.steps += steps) <= this.maxSteps && (!this.caller || this.caller.evaluator.spend(steps));
   }
 
-  /** The evaluator of a local module, for the instance of the call that `scope` stands for. */
-  child(call: Declaration, scope: Scope, observer?: Observer): Evaluator | undefined {
-    const module = this.module.called(call);
+  /** The evaluator of a called module (by default a local one), for the instance of the call that `scope` stands for. */
+  child(
+    call: Declaration,
+    scope: Scope,
+    observer?: Observer,
+    module = this.module.called(call),
+  ): Evaluator | undefined {
     if (!module || this.prefix.split('.').length > 2 * MAX_CALL_DEPTH) return undefined;
     const defaults = defaultInputs(module, []);
     const inputs: Inputs = (variable) => {

@@ -98,7 +98,8 @@ export class Instances {
       for (const child of modules.filter(({ caller }) => caller?.parent === place)) {
         const { call } = child.caller!;
         for (const { suffix, scope } of expansions(evaluator, call)) {
-          const inner = evaluator.child(call, scope) ?? new Evaluator(child.module, { tracksApply: true });
+          const inner =
+            evaluator.child(call, scope, undefined, child.module) ?? new Evaluator(child.module, { tracksApply: true });
           visit(child, inner, `${prefix}${call.address}${suffix}.`);
         }
       }
