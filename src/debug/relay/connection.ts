@@ -46,7 +46,8 @@ export class Connection {
 
   private async answer(stream: ServerHttp2Stream, headers: IncomingHttpHeaders): Promise<void> {
     const gone = new AbortController();
-    stream.on('error', () => {}).on('close', () => gone.abort());
+    // Aborting costs as much as a tenth of the call, so an answered one does not.
+    stream.on('error', () => {}).on('close', () => stream.sentTrailers ?? gone.abort());
     stream.respond(grpcHeaders, { waitForTrailers: true });
     // go-plugin's own streams stay open and silent. Without an open call, gRPC drops a connection after 30 minutes.
     if (/^\/plugin\.GRPC(?:Stdio|Broker)\//.test(headers[':path'] ?? '')) return void stream.resume();

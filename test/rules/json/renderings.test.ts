@@ -105,7 +105,10 @@ describe("the JSON checker, beside Terraform's rendering", () => {
     assert.ok(fixable.length > 20);
     const all = await verdicts(fixable.flatMap(({ before, after }) => [before, after]));
     const mended = fixable.filter(({ before, after }, i) => {
-      assert.ok(all[2 * i].every((was, run) => !was || all[2 * i + 1][run]), `${before}\nbecame\n${after}`);
+      assert.ok(
+        all[2 * i].every((was, run) => !was || all[2 * i + 1][run]),
+        `${before}\nbecame\n${after}`,
+      );
       return !all[2 * i + 1].includes(false);
     });
     // One fault can hide another.
