@@ -1,11 +1,12 @@
 import path from 'node:path';
+import { isVariablesFile } from '../module/module.ts';
 import { skippedPathRule } from './all-rules.ts';
 import { configFilesAround, mayRead, sift } from './callers.ts';
 import { merge, type Diagnostic } from './diagnostic.ts';
 import { discover, isForeign } from './discovery.ts';
 import { statOf } from './disk.ts';
 import type { Files } from './files.ts';
-import { applySettings, isConfigFile, isJudgedAlone, isRejected, isVariablesFile, run, type Job } from './job.ts';
+import { applySettings, isConfigFile, isJudgedAlone, isRejected, run, type Job } from './job.ts';
 import { isTemplateByName } from './lone-template.ts';
 import { isInside } from './paths.ts';
 import { settingsFor } from './project-file.ts';

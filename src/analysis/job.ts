@@ -34,7 +34,6 @@ export interface Outcome {
 }
 
 export const isConfigFile = (file: string): boolean => isConfigName(path.basename(file));
-export const isVariablesFile = (file: string): boolean => /\.tfvars(?:\.json)?$/.test(file);
 export const isJudgedAlone = (file: string): boolean => isValuesFile(file) || hostOf(file) !== undefined;
 
 export async function run(job: Job, files: Files): Promise<Outcome> {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Source } from '../module/files.ts';
-import type { Module } from '../module/module.ts';
+import { isVariablesFile, type Module } from '../module/module.ts';
 import { missingMoves } from '../refactor/missing-moved.ts';
 import { configFilesAround, mayCall, mayRead, sift, type Sieve } from './callers.ts';
 import { merge, type Diagnostic } from './diagnostic.ts';
@@ -8,7 +8,7 @@ import { isForeign } from './discovery.ts';
 import { moduleFrom } from './editor/committed-module.ts';
 import { projectFileName } from './file-kinds.ts';
 import type { Files } from './files.ts';
-import { isConfigFile, isJudgedAlone, isRejected, isVariablesFile, run, type Job, type Outcome } from './job.ts';
+import { isConfigFile, isJudgedAlone, isRejected, run, type Job, type Outcome } from './job.ts';
 import { isTemplateByName } from './lone-template.ts';
 import { isInside } from './paths.ts';
 

@@ -3,7 +3,7 @@ import { Evaluator } from './evaluator.ts';
 import { assignmentOf, defaultInputs } from './inputs.ts';
 import { instancesOf } from './instances.ts';
 import { memoize } from './memoize.ts';
-import type { Declaration, Module } from './module.ts';
+import { isVariablesFile, type Declaration, type Module } from './module.ts';
 import { survey, Survey } from './survey.ts';
 import { indexedVariables, shapedByCall, shapedByDefault, visitValueDependent } from './value-dependent.ts';
 import type { ConfigFile } from './workspace.ts';
@@ -30,7 +30,7 @@ function variableFiles(module: Module): ConfigFile[][] {
   const { workspace, folder, autoVariableFiles } = module;
   const others = workspace
     .list(folder)
-    .filter(({ name }) => /\.tfvars(?:\.json)?$/.test(name) && !/example|sample|template|backend/i.test(name))
+    .filter(({ name }) => isVariablesFile(name) && !/example|sample|template|backend/i.test(name))
     .slice(0, MAX_VARIABLE_FILES)
     .flatMap(({ name }) => workspace.config(path.join(folder, name)) ?? [])
     .filter((file) => !autoVariableFiles.includes(file));

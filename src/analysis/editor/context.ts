@@ -8,12 +8,12 @@ import { Evaluator } from '../../module/evaluator.ts';
 import type { Source } from '../../module/files.ts';
 import { defaultInputs, type Inputs } from '../../module/inputs.ts';
 import { memoize } from '../../module/memoize.ts';
-import type { Module } from '../../module/module.ts';
+import { isVariablesFile, type Module } from '../../module/module.ts';
 import { placeAt, scopeInside } from '../../module/scope-at.ts';
 import { blocksOf, Survey, survey, visitBlock } from '../../module/survey.ts';
 import { boolOf, UNKNOWN } from '../../module/value.ts';
 import { asConfig, asTemplate, type Workspace } from '../../module/workspace.ts';
-import { isConfigFile, isVariablesFile } from '../job.ts';
+import { isConfigFile } from '../job.ts';
 import { isTemplateByName } from '../lone-template.ts';
 import { upwardsFrom } from '../paths.ts';
 

@@ -1,8 +1,7 @@
 import type { Attribute, Node } from '../../hcl/syntax.ts';
 import { constantString } from '../../hcl/tree.ts';
-import type { Module, VariableDeclaration } from '../../module/module.ts';
+import { isVariablesFile, type Module, type VariableDeclaration } from '../../module/module.ts';
 import type { AttributeType, Type } from '../../module/types.ts';
-import { isVariablesFile } from '../job.ts';
 import type { Context } from './context.ts';
 
 /** The module whose variables the arguments around a cursor set: those of a variable file or a module call. */

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { readFileSync, readlinkSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
 import type { Env } from '../../provider/go/tools.ts';
@@ -23,11 +22,6 @@ export const envFrom = (pairs: string[]): Env =>
   );
 
 export const subcommandOf = (args: string[]): string => args.find((arg) => !arg.startsWith('-')) ?? '';
-
-export function folderAfterChdir(cwd: string, args: string[]): string {
-  const globalOptions = args.slice(0, Math.max(0, args.indexOf(subcommandOf(args))));
-  return path.resolve(cwd, globalOptions.find((arg) => arg.startsWith('-chdir='))?.slice('-chdir='.length) ?? '');
-}
 
 export function isSameCaller(a: Caller, b: Caller): boolean {
   const essence = ({ pid, cwd, env }: Caller): unknown => [pid, cwd, { ...env, TF_REATTACH_PROVIDERS: '' }];

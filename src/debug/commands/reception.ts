@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { realpathSync, existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
+import path from 'node:path';
 import { createInterface } from 'node:readline';
+import { chdirOf } from '../../invocations/terraform/arguments.ts';
 import { formatAddress, reattachKeys, type Address } from '../../provider/address.ts';
 import type { Cli } from '../../provider/go/tools.ts';
 import { usedProviders, type UsedProvider } from '../../provider/matching.ts';
@@ -9,7 +11,7 @@ import { addr, parseReattach, reattachEntry, type Reattach } from '../../provide
 import type { Client } from '../dap/client.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
 import type { Listener, Sockets } from '../session/sockets.ts';
-import { envFrom, folderAfterChdir, subcommandOf, type Caller } from './caller.ts';
+import { envFrom, subcommandOf, type Caller } from './caller.ts';
 import type { Commands } from './commands.ts';
 
 /** What the launcher sends. */
@@ -64,7 +66,7 @@ export class Reception {
     const answer = async (line: string): Promise<object> => {
       const report = JSON.parse(line) as Report;
       if (report.token !== this.token) throw new Error('this terminal belongs to another debug session.');
-      const cwd = folderAfterChdir(report.cwd, report.args);
+      const cwd = path.resolve(report.cwd, chdirOf(report.args) ?? '');
       const caller = {
         pid: report.pid,
         args: report.args,

@@ -69,15 +69,21 @@ function splitArguments(source: string, text: string): Slice[] {
   return words;
 }
 
+/** The value of `-chdir`, which counts only before the subcommand. */
+export function chdirOf(argv: string[]): string | undefined {
+  const start = argv.findIndex((argument) => !argument.startsWith('-'));
+  return argv
+    .slice(0, Math.max(start, 0))
+    .find((argument) => argument.startsWith('-chdir='))
+    ?.slice('-chdir='.length);
+}
+
 /** The variable options of a command line, given without the program's name. Nothing if it reads no variables. */
 export function parseCommand(argv: string[], env: Record<string, string | undefined>): Command | undefined {
   const start = argv.findIndex((argument) => !argument.startsWith('-'));
   const name = argv[start] ?? '';
   if (!OPERANDS.has(name)) return undefined;
-  const folder = argv
-    .slice(0, start)
-    .find((argument) => argument.startsWith('-chdir='))
-    ?.slice('-chdir='.length);
+  const folder = chdirOf(argv);
   const args = [
     ...[`TF_CLI_ARGS_${name}`, 'TF_CLI_ARGS'].flatMap((variable) => splitArguments(variable, env[variable] ?? '')),
     ...argv.map((text, index) => whole(index, text)).slice(start + 1),

@@ -1,11 +1,10 @@
 import path from 'node:path';
 import type { FileUse } from '../../module/evaluation/observer.ts';
-import { isConfigName, type Module } from '../../module/module.ts';
+import { isVariablesFile, isConfigName, type Module } from '../../module/module.ts';
 import { survey } from '../../module/survey.ts';
 import type { ConfigFile } from '../../module/workspace.ts';
 
 export const isTestFile = (name: string): boolean => /\.(?:tf|tofu)test\.hcl$/.test(name);
-export const isVariablesFile = (name: string): boolean => /\.tfvars(?:\.json)?$/.test(name);
 
 /** The module's own files (a .tf that a .tofu hides too), its tests, and variable files in folders such as env/. */
 export function filesOf(module: Module, folder = module.folder, depth = 0): ConfigFile[] {

@@ -5,10 +5,10 @@ import type { Block, Expression, Name, Node, Span } from '../../hcl/syntax.ts';
 import { constantString, dottedNames } from '../../hcl/tree.ts';
 import { freeVariables } from '../../hcl/variables.ts';
 import type { Location } from '../../module/files.ts';
-import type { Module } from '../../module/module.ts';
+import { isVariablesFile, type Module } from '../../module/module.ts';
 import type { ConfigFile } from '../../module/workspace.ts';
 import { modulesAt } from './carried-outputs.ts';
-import { filesOf, isTestFile, isVariablesFile, rendersIn } from './module-files.ts';
+import { filesOf, isTestFile, rendersIn } from './module-files.ts';
 
 /** One place where an object of a module is named. */
 export interface Occurrence {

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { hostOf } from '../../invocations/file-names.ts';
-import { isConfigName, type Module } from '../../module/module.ts';
-import { isVariablesFile } from './module-files.ts';
+import { isVariablesFile, isConfigName, type Module } from '../../module/module.ts';
 
 const maxFolders = 5000;
 

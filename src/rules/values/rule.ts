@@ -1,5 +1,6 @@
 import { hostOf, mayPassValues } from '../../invocations/file-names.ts';
 import { memoize } from '../../module/memoize.ts';
+import { isVariablesFile } from '../../module/module.ts';
 import type { Workspace } from '../../module/workspace.ts';
 import type { Report, Rule } from '../rule.ts';
 import type { Arrival } from './arrival.ts';
@@ -13,8 +14,7 @@ const byFile = memoize<Workspace, Map<string, Promise<Arrival[]>>>(() => new Map
 export function fileArrivals(file: string, workspace: Workspace): Promise<Arrival[]> {
   const cache = byFile(workspace);
   const find = async (): Promise<Arrival[]> => {
-    if (/\.tfvars(?:\.json)?$/.test(file))
-      return (await import('./from-variable-file.ts')).variableFileArrivals(file, workspace);
+    if (isVariablesFile(file)) return (await import('./from-variable-file.ts')).variableFileArrivals(file, workspace);
     if (/[/\\]terragrunt\.hcl$/.test(file))
       return (await import('./from-terragrunt.ts')).terragruntArrivals(file, workspace);
     const [host, source] = [hostOf(file), workspace.read(file)];
