@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import path from 'node:path';
 import which from 'which';
@@ -14,6 +14,13 @@ const probing = () =>
   configuration('probe', 'data "probe_process" "it" {}\noutput "it" { value = data.probe_process.it }\n');
 const waiting = () => configuration('probe', 'resource "probe_wait" "a" { file = "waiting" }');
 const started = (config) => until('the create', () => existsSync(path.join(config, 'waiting')));
+
+/** The debug terminal's PATH, with a script between the launcher and the real program. */
+function withWrapper(session, cli) {
+  const wrappers = scratch({ [cli]: `#!/bin/sh\nWHO=wrapper exec '${which.sync(cli)}' "$@"\n` });
+  chmodSync(path.join(wrappers, cli), 0o755);
+  return session.ready.env.PATH.replace(path.delimiter, `${path.delimiter}${wrappers}${path.delimiter}`);
+}
 
 function aliases(count) {
   const blocks = Array.from({ length: count }, (_, n) => [
@@ -62,9 +69,7 @@ describe('a provider under the debugger', () => {
         const session = await Debugging.launch({ provider: probeProvider, config: probing() });
         assert.equal((await session.apply(which.sync(cli), { env: { WHO: 'path' } })).it.env.WHO, 'path');
 
-        const wrappers = scratch({ [cli]: `#!/bin/sh\nWHO=wrapper exec '${which.sync(cli)}' "$@"\n` });
-        await session.run('chmod', ['+x', path.join(wrappers, cli)]);
-        const PATH = session.ready.env.PATH.replace(path.delimiter, `${path.delimiter}${wrappers}${path.delimiter}`);
+        const PATH = withWrapper(session, cli);
         assert.equal((await session.apply(cli, { env: { WHO: 'terminal', PATH } })).it.env.WHO, 'wrapper');
         assert.doesNotMatch(session.console, /without reaching/);
       });
@@ -83,7 +88,13 @@ describe('a provider under the debugger', () => {
         assert.equal(refused.exitCode, 1);
         assert.match(unwrapped(refused.all), /environment could not be learnt.*"useSessionEnv"/);
 
+        const wrapped = await session.run(cli, ['plan', '-no-color'], { env: { PATH: withWrapper(session, cli) } });
+        assert.equal(wrapped.exitCode, 1);
+        assert.match(unwrapped(wrapped.all), /runs through a script.*"cli"/);
+
         const optedIn = await overTcp({ useSessionEnv: true });
+        const beforeScript = { WHO: 'terminal', PATH: withWrapper(optedIn, cli) };
+        assert.equal((await optedIn.apply(cli, { env: beforeScript })).it.env.WHO, 'terminal');
         const { it } = await optedIn.apply(which.sync(cli), { env: { WHO: 'terminal' } });
         assert.equal(it.env.WHO, 'session');
         await untilGone([{ pid: Number(it.id) }]);

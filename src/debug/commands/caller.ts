@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
-import { readFileSync, readlinkSync } from 'node:fs';
+import { openAsBlob } from 'node:fs';
 import type { Socket } from 'node:net';
-import { text } from 'node:stream/consumers';
+import { json } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
-import type { Env } from '../../provider/go/tools.ts';
+import { findProgram, type Env } from '../../provider/go/tools.ts';
 import { parseReattach } from '../../provider/reattach.ts';
 
 /** A Terraform process, as a provider that it started would see it. */
@@ -14,6 +14,20 @@ export interface Caller {
   env: Env;
   /** After any -chdir. */
   cwd: string;
+}
+
+/** A process, as the launcher describes it. */
+export interface Described {
+  pid: number;
+  args: string[];
+  env: string[];
+  cwd: string;
+}
+
+/** A command that came through the launcher, and the program that the launcher became. */
+export interface Reported {
+  caller: Caller;
+  program: string;
 }
 
 export const envFrom = (pairs: string[]): Env =>
@@ -37,22 +51,27 @@ export function isAlive(pid: number): boolean {
 }
 
 /**
- * Asks Linux who is connected to the relay at `address`. Unlike the launcher's report, this also holds for Terraform
- * called by its full path, or through a wrapper that changes its environment.
+ * Asks Linux or macOS who is connected to the relay at `address`. Unlike the launcher's report, this also holds for
+ * Terraform called by its full path, or through a wrapper that changes its environment.
  */
 export async function callerOf(socket: Socket, address: string, launcher: string): Promise<Caller | undefined> {
-  if (process.platform !== 'linux') return undefined;
+  if (process.platform !== 'linux' && process.platform !== 'darwin') return undefined;
   try {
     const helper = spawn(launcher, { argv0: 'terradelve-peer', stdio: ['ignore', 'pipe', 'ignore', socket] });
     helper.on('error', () => {});
-    const pid = Number(await text(helper.stdout!));
-    const list = (file: string): string[] => readFileSync(`/proc/${pid}/${file}`, 'utf8').split('\0').slice(0, -1);
-    const env = envFrom(list('environ'));
+    const peer = (await json(helper.stdout!)) as Described;
+    const env = envFrom(peer.env);
     // A process that was not given this address only passes on another's calls.
-    if (!Object.values(parseReattach(env.TF_REATTACH_PROVIDERS)).some(({ Addr }) => Addr.String === address))
-      return undefined;
-    return { pid, args: list('cmdline').slice(1), env, cwd: readlinkSync(`/proc/${pid}/cwd`) };
+    const isGiven = Object.values(parseReattach(env.TF_REATTACH_PROVIDERS)).some(({ Addr }) => Addr.String === address);
+    return isGiven ? { ...peer, env } : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** A script may have changed the environment after the launcher reported it. */
+export async function isWrapped({ caller, program }: Reported): Promise<boolean> {
+  const file = findProgram(program, caller.env) ?? '';
+  if (process.platform === 'win32') return !/\.(?:exe|com)$/i.test(file);
+  return (await (await openAsBlob(file)).slice(0, 2).text()) === '#!';
 }

@@ -6,12 +6,16 @@ import type { Traffic } from '../calls/traffic.ts';
 import { Connection } from '../relay/connection.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
 import type { Launch } from '../session/launch-arguments.ts';
-import { callerOf, isAlive, isSameCaller, type Caller } from './caller.ts';
+import { callerOf, isAlive, isSameCaller, isWrapped, type Caller, type Reported } from './caller.ts';
 import { Command, type StartProcess } from './command.ts';
 
 const unknownEnvironment =
   "This command's environment could not be learnt, so the provider might run with other credentials. " +
   'Run it as plain `terraform` or `tofu` in the debug terminal, or set "useSessionEnv": true in the launch configuration.';
+
+const wrappedEnvironment =
+  'This command runs through a script, whose changes to the environment could not be learnt, so the provider might run ' +
+  'with other credentials. In the launch configuration, set "cli" to the real program, or "useSessionEnv": true.';
 
 /** The Terraform commands that are running, and which of them each connection to the relay comes from. */
 export class Commands {
@@ -44,13 +48,15 @@ export class Commands {
     await replay(call, command, this.traffic).finally(command.finish);
   }
 
-  /** Serves a connection to the relay at `address`. `reported` is the caller for which the launcher got that address. */
-  async accept(socket: Socket, address: string, provider: DebuggedProvider, reported?: Caller): Promise<void> {
+  /** Serves a connection to the relay at `address`. `reported` is the command for which the launcher got that address. */
+  async accept(socket: Socket, address: string, provider: DebuggedProvider, reported?: Reported): Promise<void> {
     // go-plugin first opens a connection that it closes unused.
     await once(socket, 'readable').catch(() => {});
     if (!socket.readableLength) return void socket.destroy();
 
-    const caller = (await callerOf(socket, address, this.launcher)) ?? reported;
+    const peer = await callerOf(socket, address, this.launcher);
+    const isWrapper = !peer && reported && (await isWrapped(reported).catch(() => true));
+    const caller = peer ?? reported?.caller;
     if (socket.destroyed) return;
     const { sessionEnv: env, config: cwd, useSessionEnv } = this.launch;
     const command = this.commandFor(caller ?? { args: [], env, cwd });
@@ -61,7 +67,8 @@ export class Commands {
     };
     count(1);
     socket.on('close', () => count(-1));
-    const refusal = caller || useSessionEnv ? undefined : unknownEnvironment;
+    const doubt = isWrapper ? wrappedEnvironment : caller ? undefined : unknownEnvironment;
+    const refusal = useSessionEnv ? undefined : doubt;
     new Connection({ command, provider, traffic: this.traffic, refusal }).serve(socket);
   }
 

@@ -11,17 +11,13 @@ import { addr, parseReattach, reattachEntry, type Reattach } from '../../provide
 import type { Client } from '../dap/client.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
 import type { Listener, Sockets } from '../session/sockets.ts';
-import { envFrom, subcommandOf, type Caller } from './caller.ts';
+import { envFrom, subcommandOf, type Caller, type Described, type Reported } from './caller.ts';
 import type { Commands } from './commands.ts';
 
 /** What the launcher sends. */
-interface Report {
+interface Report extends Described {
   token: string;
   name: string;
-  pid: number;
-  args: string[];
-  env: string[];
-  cwd: string;
 }
 
 const callsProviders = ({ args }: Caller): boolean =>
@@ -74,7 +70,7 @@ export class Reception {
         cwd: existsSync(cwd) ? realpathSync(cwd) : cwd,
       };
       const Program = this.cli.isChosen && report.name === this.cli.name ? this.cli.program : undefined;
-      return { Reattach: JSON.stringify(await this.admit(caller)), Program };
+      return { Reattach: JSON.stringify(await this.admit({ caller, program: Program ?? report.name })), Program };
     };
     createInterface(socket)
       .on('error', () => {})
@@ -85,7 +81,8 @@ export class Reception {
       });
   }
 
-  private async admit(caller: Caller): Promise<Reattach> {
+  private async admit(reported: Reported): Promise<Reattach> {
+    const { caller } = reported;
     const given = Object.entries(parseReattach(caller.env.TF_REATTACH_PROVIDERS));
     const entries = Object.fromEntries(given.filter(([, entry]) => !entry.Terradelve));
     const command = this.commands.commandFor(caller);
@@ -100,7 +97,7 @@ export class Reception {
       let reached = false;
       const relay = await this.sockets.listen((socket, at) => {
         reached = true;
-        void this.commands.accept(socket, at.address, provider, caller);
+        void this.commands.accept(socket, at.address, provider, reported);
       });
       // The state may hold resources of a provider that the configuration no longer names.
       Object.assign(entries, await entriesFor(provider, address ?? usual, relay));

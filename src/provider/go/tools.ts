@@ -28,14 +28,14 @@ export class DelveNeeded extends Error {
 /** Windows spells it `Path`. */
 export const pathName = (env: Env): string => Object.keys(env).find((name) => /^path$/i.test(name)) ?? 'PATH';
 
-function find(program: string, env: Env, ...more: string[]): string | undefined {
+export function findProgram(program: string, env: Env, ...more: string[]): string | undefined {
   const folders = [env[pathName(env)], ...more].filter(Boolean).join(path.delimiter);
   return which.sync(program, { path: folders, nothrow: true }) ?? undefined;
 }
 
 /** Go as it runs in this folder: go.mod may select another toolchain. */
 export async function findGo(folder: string, env: Env, choice = 'go'): Promise<Go> {
-  const program = find(choice, env);
+  const program = findProgram(choice, env);
   if (!program) {
     throw new Error(
       `Go was not found (looked for "${choice}"). Install it from https://go.dev/dl/, or set terradelve.debug.goPath.`,
@@ -60,7 +60,7 @@ export async function findDelve({ env, settings }: Go, choice = 'dlv'): Promise<
   const installFolders = [settings.GOBIN, path.join(settings.GOPATH.split(path.delimiter)[0] ?? '', 'bin')];
   // An old Delve on PATH must not hide the new one that `go install` has just made.
   const candidates = new Set(
-    [find(choice, env), find(choice, {}, ...installFolders)].filter((found) => found !== undefined),
+    [findProgram(choice, env), findProgram(choice, {}, ...installFolders)].filter((found) => found !== undefined),
   );
   let problem = `Delve was not found (looked for "${choice}").`;
   for (const program of candidates) {
@@ -89,7 +89,7 @@ export interface Cli {
 
 export function findCli(env: Env, choice?: string): Cli {
   const wanted = choice ? [choice] : ['terraform', 'tofu'];
-  const program = wanted.map((name) => find(name, env)).find(Boolean);
+  const program = wanted.map((name) => findProgram(name, env)).find(Boolean);
   if (!program) {
     throw new Error(
       `Terraform or OpenTofu was not found (looked for "${wanted.join('" and "')}"). ` +

@@ -4,9 +4,17 @@ import path from 'node:path';
 import { cacheFolder, compile } from '../../../provider/go/build.ts';
 import type { Go } from '../../../provider/go/tools.ts';
 import launcher from './launcher.go';
-import peer from './peer_linux.go';
+import peer from './peer.go';
+import macPeer from './peer_darwin.go';
+import linuxPeer from './peer_linux.go';
 
-const sources = { 'go.mod': 'module launcher\n\ngo 1.18\n', 'launcher.go': launcher, 'peer_linux.go': peer };
+const sources = {
+  'go.mod': 'module launcher\n\ngo 1.18\n',
+  'launcher.go': launcher,
+  'peer.go': peer,
+  'peer_darwin.go': macPeer,
+  'peer_linux.go': linuxPeer,
+};
 
 /** The folder that holds the launcher as `terraform` and `tofu`. It is built once for each user. */
 export async function installLauncher(go: Go, signal: AbortSignal): Promise<string> {

@@ -3,17 +3,20 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
+	"strings"
 	"syscall"
 )
 
-// Under this name the program prints the process id at the other end of descriptor 3, which Node cannot ask for.
-func init() {
-	if filepath.Base(os.Args[0]) != "terradelve-peer" {
-		return
+func describePeer(socket int) (peer process, err error) {
+	credentials, err := syscall.GetsockoptUcred(socket, syscall.SOL_SOCKET, syscall.SO_PEERCRED)
+	if err != nil {
+		return peer, err
 	}
-	if peer, err := syscall.GetsockoptUcred(3, syscall.SOL_SOCKET, syscall.SO_PEERCRED); err == nil {
-		fmt.Print(peer.Pid)
+	folder := fmt.Sprintf("/proc/%d/", credentials.Pid)
+	list := func(name string) []string {
+		data, _ := os.ReadFile(folder + name)
+		return strings.Split(strings.TrimSuffix(string(data), "\x00"), "\x00")
 	}
-	os.Exit(0)
+	cwd, err := os.Readlink(folder + "cwd")
+	return process{int(credentials.Pid), list("cmdline")[1:], list("environ"), cwd}, err
 }
