@@ -49,6 +49,7 @@ describe('a launch that fails', () => {
     edit(path.join(provider, 'main.go'), 'provider.New', 'provider.Old');
     const session = await fails({ provider }, /does not compile: main\.go:11:\d+: undefined: provider\.Old/);
     assert.equal(session.all('terradelve/built')[0].errors[0].line, 11);
+    assert.match(session.console, /^# /);
   });
 
   it('names a folder with no main package', async () => {
@@ -71,6 +72,11 @@ describe('a launch that fails', () => {
       { config: scratch({ 'main.tf': 'resource "aws_vpc" "a" {}' }) },
       /does not use the provider sdk-provider; it uses hashicorp\/aws/,
     ));
+
+  it('refuses a client that counts from 0 or sends URIs', async () => {
+    for (const habit of [{ linesStartAt1: false }, { columnsStartAt1: false }, { pathFormat: 'uri' }])
+      await assert.rejects(new Debugging().request('initialize', habit), /counts lines and columns from 1/);
+  });
 
   it('names a wrong argument', async () => {
     await fails({ command: 'plan' }, /"command" .* a list of strings/);

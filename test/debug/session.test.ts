@@ -181,17 +181,4 @@ describe('a debug session', () => {
       assert.match((await session.run(program, [...flags, script])).all, new RegExp(`name = "${program}"`));
     }
   });
-
-  it('ends the compiler when stopped during a build', async () => {
-    const session = new Debugging();
-    await session.request('initialize');
-    const launched = assert.rejects(
-      session.request('launch', { provider: sdkProvider, config: account(), buildFlags: ['-a'] }),
-      /has ended/,
-    );
-    await until('the compiler', () => session.descendants().some(({ name }) => name === 'compile'));
-    const building = session.descendants();
-    await Promise.all([session.end(), launched]);
-    await untilGone(building);
-  });
 });

@@ -150,10 +150,16 @@ export class Debugging extends ProtocolClient {
 }
 
 function liveProcesses() {
-  return execaSync('ps', ['-A', '-o', 'pid=,ppid=,stat=,comm='], { lines: true })
+  return execaSync('ps', ['-A', '-o', 'pid=,ppid=,stat=,ucomm=,args=', '-ww'], { lines: true })
     .stdout.map((line) => line.trim().split(/\s+/))
     .filter(([, , state]) => !state.startsWith('Z'))
-    .map(([pid, ppid, , name]) => ({ pid: Number(pid), ppid: Number(ppid), name }));
+    .map(([pid, ppid, state, name, ...args]) => ({
+      pid: Number(pid),
+      ppid: Number(ppid),
+      state,
+      name,
+      command: args.join(' '),
+    }));
 }
 
 export function untilGone(processes: { pid: number }[]) {

@@ -55,6 +55,8 @@ export class Adapter extends ProtocolServer {
 
   private readonly handlers: Handlers = {
     initialize: (args: DebugProtocol.InitializeRequestArguments) => {
+      if (args.linesStartAt1 === false || args.columnsStartAt1 === false || args.pathFormat === 'uri')
+        throw new Error('Like Delve, Terradelve needs a client that counts lines and columns from 1, and sends paths.');
       this.hasTerminal = !!args.supportsRunInTerminalRequest;
       return capabilities;
     },
@@ -107,7 +109,7 @@ export class Adapter extends ProtocolServer {
     }
     this.sendResponse(response);
 
-    if (command === 'initialize') this.sendEvent(new InitializedEvent());
+    if (command === 'initialize' && response.success) this.sendEvent(new InitializedEvent());
     else if (command === 'disconnect') this.exit();
     else if (command === 'terminate' || (command === 'launch' && !response.success)) {
       await this.end();

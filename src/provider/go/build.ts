@@ -31,10 +31,20 @@ export async function cacheFolder(name: string, key: unknown): Promise<string> {
 }
 
 /** Runs a `go` command that compiles. Cancelling ends the compilers too. */
-export async function compile(go: Go, folder: string, args: string[], signal: AbortSignal): Promise<void> {
+export async function compile(
+  go: Go,
+  folder: string,
+  [command = '', ...args]: string[],
+  signal: AbortSignal,
+): Promise<void> {
   signal.throwIfAborted();
   const posix = process.platform !== 'win32';
-  const child = execa(go.program, args, { ...goOptions(go.env, folder), detached: posix, all: true });
+  // It prints each package's name, which ends it once the adapter is no longer there to read.
+  const child = execa(go.program, [command, '-v', ...args], {
+    ...goOptions(go.env, folder),
+    detached: posix,
+    all: true,
+  });
   // As Ctrl-C does, to the whole group: `go` then removes its temporary files.
   const cancel = (): unknown =>
     posix && child.pid && child.exitCode === null ? process.kill(-child.pid, 'SIGINT') : child.kill();
@@ -42,7 +52,10 @@ export async function compile(go: Go, folder: string, args: string[], signal: Ab
   const result = await child;
   signal.removeEventListener('abort', cancel);
   signal.throwIfAborted();
-  if (result.failed) throw new BuildFailure(result.all || (result.shortMessage ?? ''), folder);
+  if (result.signal) throw new Error(`\`go ${command}\` was ended by ${result.signal}. Start the build again.`);
+  if (!result.failed) return;
+  const complaints = result.all?.replace(/^[\w.~/+-]+(?:\r?\n|$)/gm, '');
+  throw new BuildFailure(complaints || (result.shortMessage ?? ''), folder);
 }
 
 /** Only `go build` decides whether the binary is current: with a stable output path, it skips the link when it is. */
