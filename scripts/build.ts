@@ -1,47 +1,43 @@
-import { copyFile, rm } from 'node:fs/promises';
+import { copyFile, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
+import type { Bundles } from '../src/cli/bundles.ts';
 
+// CommonJS, since Node starts it sooner and V8 can cache its bytecode.
 const common: BuildOptions = {
   bundle: true,
   platform: 'node',
   target: 'node20',
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.dirname': '__dirname' },
   outdir: 'dist',
   minify: true,
   loader: { '.go': 'text' },
   logLevel: 'warning',
 };
 
-const banner = {
-  js: "import{createRequire as __requireFrom}from'node:module';const require=__requireFrom(import.meta.url);",
+const commands: Record<keyof Bundles, string> = {
+  check: 'src/cli/check.ts',
+  explain: 'src/cli/explain.ts',
+  moved: 'src/cli/moved.ts',
+  dap: 'src/debug/serve.ts',
+  lsp: 'src/server/server.ts',
 };
 
 await rm('dist', { recursive: true, force: true });
 await Promise.all([
-  // Split, so that each command loads only its own code.
   build({
     ...common,
-    entryPoints: { cli: 'src/cli/main.ts' },
-    format: 'esm',
-    splitting: true,
-    chunkNames: '[name]-[hash]',
-    banner,
+    entryPoints: { cli: 'src/cli/main.ts', ...commands, 'hcl2json/worker': 'src/hcl/hcl2json/worker.js' },
+    external: ['performance'], // @cdktf/hcl2json requires it only where Node has no such global.
   }),
   build({
     ...common,
     entryPoints: { extension: 'src/extension/activate.ts' },
-    format: 'cjs',
     outExtension: { '.js': '.cjs' },
     external: ['vscode'],
   }),
 ]);
-
+await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
 // @cdktf/hcl2json looks for its WebAssembly one folder above its code.
-await build({
-  ...common,
-  entryPoints: { 'hcl2json/worker': 'src/hcl/hcl2json/worker.js' },
-  format: 'esm',
-  banner,
-  external: ['performance'], // Required only where Node has no such global.
-  define: { __dirname: 'import.meta.dirname' },
-});
 await copyFile('node_modules/@cdktf/hcl2json/main.wasm.gz', 'dist/main.wasm.gz');

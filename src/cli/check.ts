@@ -3,7 +3,6 @@ import path from 'node:path';
 import { Analyzer } from '../analysis/analyzer.ts';
 import type { Progress } from '../analysis/check.ts';
 import { failsCheck } from '../analysis/diagnostic.ts';
-import { tuneEngine } from '../analysis/tuning.ts';
 import { printable } from './check-formats/report.ts';
 
 const formats = {
@@ -15,7 +14,6 @@ const formats = {
 
 /** Runs `terradelve check`, and gives its exit status. */
 export async function check(paths: string[], format: keyof typeof formats): Promise<number> {
-  tuneEngine('one run');
   const progress = showProgress();
   const result = await new Analyzer(fs).check(paths.length ? paths : ['.'], process.cwd(), progress.update);
   progress.clear();

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { description, version } from '../../package.json';
+import { load } from './bundles.ts';
 import type { ExplainOptions } from './explain.ts';
 import type { MovedOptions } from './moved.ts';
+import { tuneEngine } from './tuning.ts';
 
-// Each command imports its work inside its action, so that start-up pays for one command only.
 const program = new Command('terradelve').description(description).version(version).exitOverride();
 
 program
@@ -15,7 +16,8 @@ program
     new Option('--format <format>', 'output format').choices(['text', 'json', 'sarif', 'github']).default('text'),
   )
   .action(async (paths: string[], { format }: { format: 'text' | 'json' | 'sarif' | 'github' }) => {
-    const { check } = await import('./check.ts');
+    tuneEngine('one run');
+    const { check } = await load('check');
     process.exitCode = await check(paths, format);
   });
 
@@ -30,7 +32,7 @@ program
   .option('--source <folder>', "the provider's source, if it is not in or above those folders")
   .addOption(textOrJson())
   .action(async (file: string, options: ExplainOptions) => {
-    const { explain } = await import('./explain.ts');
+    const { explain } = await load('explain');
     process.exitCode = await explain(file, options);
   });
 
@@ -42,14 +44,14 @@ program
   .option('--config <folder>', "the configuration for --write (default: the working folder, or the plan's)")
   .addOption(textOrJson())
   .action(async (file: string, options: MovedOptions) => {
-    const { moved } = await import('./moved.ts');
+    const { moved } = await load('moved');
     process.exitCode = await moved(file, options);
   });
 
 program
   .command('dap')
   .description('run the debug adapter on standard input and output')
-  .action(async () => (await import('../debug/serve.ts')).serveDap());
+  .action(async () => (await load('dap')).serveDap());
 
 program
   .command('lsp')
@@ -58,19 +60,18 @@ program
   .allowUnknownOption()
   .allowExcessArguments()
   .action(async () => {
-    const { startServer } = await import('../server/server.ts');
+    tuneEngine('long');
+    const { startServer } = await load('lsp');
     startServer();
   });
 
-try {
-  // Given no arguments, Commander would count them wrongly under VS Code's Electron.
-  await program.parseAsync(process.argv);
-} catch (error) {
+// Given no arguments, Commander would count them wrongly under VS Code's Electron.
+program.parseAsync(process.argv).catch((error: Error) => {
   // Commander has already printed its own errors, and also ends --help and --version this way.
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    console.error(`terradelve: ${(error as Error).message}`);
+    console.error(`terradelve: ${error.message}`);
     process.exitCode = 2;
   }
-}
+});

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { setFlagsFromString } from 'node:v8';
+import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 
 /**
@@ -13,13 +13,6 @@ let worker: Worker | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-function start(): Worker {
-  // Optimising this much WebAssembly costs more time than it saves, and some 40 MB.
-  setFlagsFromString('--no-wasm-tier-up');
-  setFlagsFromString('--no-wasm-dynamic-tiering');
-  return new Worker(new URL('./hcl2json/worker.js', import.meta.url), { execArgv: [] });
-}
-
 function stop(): void {
   void worker?.terminate();
   worker = undefined;
@@ -27,7 +20,7 @@ function stop(): void {
 
 async function exchange(text: string, wantJson: boolean): Promise<Reply> {
   clearTimeout(idleTimer);
-  worker ??= start();
+  worker ??= new Worker(path.join(import.meta.dirname, 'hcl2json', 'worker.js'), { execArgv: [] });
   worker.ref();
   worker.postMessage({ text, wantJson });
   try {

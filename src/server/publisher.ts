@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Connection, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
 import type { Analyzer } from '../analysis/analyzer.ts';
 import type { Diagnostic } from '../analysis/diagnostic.ts';
@@ -50,7 +52,7 @@ export class Publisher {
       severity: severities[severity],
       source: 'Terradelve',
       code: rule,
-      codeDescription: { href: new URL(`../docs/rules/${rule}.md`, import.meta.url).href },
+      codeDescription: { href: pathToFileURL(path.join(import.meta.dirname, `../docs/rules/${rule}.md`)).href },
       message,
       relatedInformation: related.map((place) => ({
         location: this.documents.location(place),

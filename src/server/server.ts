@@ -7,7 +7,6 @@ import {
 } from 'vscode-languageserver/node.js';
 import { Analyzer } from '../analysis/analyzer.ts';
 import { watchedGlobs } from '../analysis/file-kinds.ts';
-import { tuneEngine } from '../analysis/tuning.ts';
 import { Committed } from './committed.ts';
 import { Documents, fileOf } from './documents.ts';
 import { trustNotification } from './protocol.ts';
@@ -16,7 +15,6 @@ import { requestCapabilities, serveRequests } from './requests.ts';
 
 /** Serves LSP on standard input and output, until the client leaves. */
 export function startServer(): void {
-  tuneEngine('long');
   const connection = createConnection(process.stdin, process.stdout);
   const documents = new Documents();
   const analyzer = new Analyzer(fs);
