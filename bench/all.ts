@@ -3,7 +3,13 @@ import path from 'node:path';
 import { execaSync } from 'execa';
 
 const folders = process.argv.slice(2);
-for (const [name, args] of Object.entries({ check: folders, keystroke: folders, explain: [], debug: [] })) {
+for (const [name, args] of Object.entries({
+  check: folders,
+  keystroke: folders,
+  explain: [],
+  debug: [],
+  'debug-features': [],
+})) {
   execaSync(process.execPath, ['--import', 'tsx', path.join(import.meta.dirname, `${name}.ts`), ...args], {
     stdio: 'inherit',
   });

@@ -1,13 +1,12 @@
 // Usage: npx tsx bench/debug.ts [PROVIDER] [--type TYPE --arguments HCL] [--provider-arguments HCL] [--runs N]
 // With a resource type, both sides stop in its first plan call, and replay and long plans are timed too.
 import { once } from 'node:events';
-import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { execa } from 'execa';
-import { projectRoot, requirePrograms } from '../scripts/toolchain.ts';
+import { projectRoot } from '../scripts/toolchain.ts';
 import { addressesInSource, formatAddress } from '../src/provider/address.ts';
 import { findImplementation } from '../src/provider/go/implementation.ts';
 import { mainPackageAt } from '../src/provider/go/main-package.ts';
@@ -15,6 +14,7 @@ import type { Endpoint, Protocol } from '../src/provider/handshake.ts';
 import { dial, unary } from '../src/provider/protocol/grpc.ts';
 import { pathOf } from '../src/provider/protocol/methods.ts';
 import { parseReattach } from '../src/provider/reattach.ts';
+import { seconds, workFolder } from './debug/setup.ts';
 import { PlainDelve, Terradelve, type Side, type Subject } from './debug/sides.ts';
 import { percentile } from './measure.ts';
 
@@ -25,12 +25,7 @@ const { values, positionals } = parseArgs({
 });
 const example = { type: 'dash_folder', arguments: 'title = "n${count.index}"' };
 const options = positionals[0] ? values : { ...example, ...values };
-requirePrograms('go', 'dlv', 'terraform');
-
-const work = mkdtempSync(path.join(tmpdir(), 'tdbench-'));
-process.on('exit', () => rmSync(work, { recursive: true, force: true }));
-Object.assign(process.env, { CHECKPOINT_DISABLE: '1', TF_CLI_CONFIG_FILE: path.join(work, 'terraformrc') });
-writeFileSync(path.join(work, 'terraformrc'), '');
+const work = workFolder();
 
 // The provider is edited, so this works on a copy.
 const original = mainPackageAt(path.resolve(positionals[0] ?? path.join(projectRoot, 'examples', 'sdk-provider')));
@@ -68,12 +63,6 @@ await execa('go', ['build', '-o', path.join(work, 'ordinary')], {
   stderr: 'inherit',
 });
 cpSync(theirs.env.GOCACHE!, ours.env.GOCACHE!, { recursive: true });
-
-async function seconds(job: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await job();
-  return (performance.now() - start) / 1000;
-}
 
 /** Nobody types the next command at once, and neither side should pay for what the other still does. */
 const atRest = (job: () => Promise<unknown>): Promise<number> => setTimeout(2000).then(() => seconds(job));

@@ -13,7 +13,7 @@ import { configurationOf } from '../commands/configuration.ts';
 import { newBreakpointId } from '../delve/breakpoints.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
 import { blockKeyOf, declarationsIn, Instances, type BlockInstance } from './instances.ts';
-import { instancesFor, lookalikes, sourceAddressOf } from './matching.ts';
+import { instancesFor, isAboutOthers, lookalikes, sourceAddressOf } from './matching.ts';
 
 export const isConfigFile = (file: string): boolean => isConfigName(path.basename(file));
 
@@ -90,7 +90,9 @@ export class BlockBreakpoints {
       .filter(
         ({ target }) => target?.operations.includes(call.operation) && target.typeName === call.question.typeName,
       );
-    const instances = armed.length ? instancesFor(call) : [];
+    if (!armed.length || isAboutOthers(call, (instance) => armed.some((entry) => isOn(entry, instance))))
+      return undefined;
+    const instances = instancesFor(call);
     const hit = armed.filter((entry) => instances.some((instance) => isOn(entry, instance)));
     if (!hit.length) return undefined;
     for (const entry of hit) {

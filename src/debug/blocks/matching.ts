@@ -1,4 +1,5 @@
 import { attributeOf, constantString } from '../../hcl/tree.ts';
+import { memoize } from '../../module/memoize.ts';
 import { localProviderName, requiredProviders } from '../../module/providers.ts';
 import { formatAddress, parseAddress } from '../../provider/address.ts';
 import type { Data } from '../../provider/values/data.ts';
@@ -34,6 +35,33 @@ export function instancesFor(call: Call): BlockInstance[] {
     matches.set(call, (found = found.length || mode === 'provider' ? found : all));
   }
   return found;
+}
+
+const instancesByArgument = memoize((all: BlockInstance[]) => {
+  const index = new Map<string, BlockInstance[]>();
+  for (const instance of all) {
+    for (const [name, pattern] of instance.arguments) {
+      if (pattern.kind !== 'text') continue;
+      const key = `${name}=${pattern.text}`;
+      if (!index.get(key)?.push(instance)) index.set(key, [instance]);
+    }
+  }
+  return index;
+});
+
+/**
+ * Whether `instancesFor` surely gives none of the wanted instances. It spares comparing each call with thousands: more
+ * rivals only rule out more, so it is enough to try those that share the call's rarest argument.
+ */
+export function isAboutOthers(call: Call, isWanted: (instance: BlockInstance) => boolean): boolean {
+  const values = call.value('config') ?? call.value('prior');
+  if (!call.mode || call.mode === 'provider' || values?.kind !== 'object') return false;
+  const all = call.origin.command.instances.of(call.mode, call.question.typeName);
+  const [rivals = []] = [...values.entries]
+    .map(([name, data]) => ('text' in data ? instancesByArgument(all).get(`${name}=${data.text}`) : undefined))
+    .sort((a, b) => a!.length - b!.length); // Sorting puts undefined last by itself.
+  const left = narrow(call, [...all.filter(isWanted), ...rivals]);
+  return left.length > 0 && !left.some(isWanted);
 }
 
 function narrow(call: Call, all: BlockInstance[]): BlockInstance[] {
