@@ -18,9 +18,9 @@ export class Debugging extends ProtocolClient {
   ready!: { env: Record<string, string>; cwd: string };
   private readonly taken = new Set<object>();
 
-  constructor(env: NodeJS.ProcessEnv = {}) {
+  constructor(env: NodeJS.ProcessEnv = {}, cli = cliPath) {
     super();
-    this.adapter = spawn(process.execPath, [cliPath, 'dap'], {
+    this.adapter = spawn(process.execPath, [cli, 'dap'], {
       env: { ...process.env, ...env },
       stdio: ['pipe', 'pipe', 'inherit'],
     });
