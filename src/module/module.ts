@@ -3,6 +3,7 @@ import type { Attribute, Block } from '../hcl/syntax.ts';
 import { attributeOf, constantString } from '../hcl/tree.ts';
 import { memoize } from './memoize.ts';
 import { ANY, typeFrom, type Type } from './types.ts';
+import { loadedUnasked } from './variable-files.ts';
 import type { ConfigFile, Workspace } from './workspace.ts';
 
 /** A block with its overrides merged in. An argument may so come from another file: ask `Module.fileOf`. */
@@ -66,10 +67,7 @@ export class Module {
 
   /** The variable files that Terraform loads unasked, lowest precedence first. */
   get autoVariableFiles(): ConfigFile[] {
-    if (this.autoLoaded) return this.autoLoaded;
-    const fixed = this.names.filter((name) => /^terraform\.tfvars(?:\.json)?$/.test(name));
-    const auto = this.names.filter((name) => /\.auto\.tfvars(?:\.json)?$/.test(name));
-    return (this.autoLoaded = [...fixed, ...auto].flatMap(
+    return (this.autoLoaded ??= loadedUnasked(this.names).flatMap(
       (name) => this.workspace.config(path.join(this.folder, name)) ?? [],
     ));
   }

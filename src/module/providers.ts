@@ -1,19 +1,28 @@
 import type { Block, Expression } from '../hcl/syntax.ts';
 import { attributeOf, constantString, dottedNames } from '../hcl/tree.ts';
 import type { Module } from './module.ts';
+import type { ConfigFile } from './workspace.ts';
 
-function sourceIn(requirement: Expression): string | undefined {
-  if (requirement.kind !== 'object') return undefined;
-  return constantString(requirement.items.find(({ key }) => constantString(key) === 'source')?.value);
+export interface Placed {
+  file: ConfigFile;
+  block: Block;
 }
+
+export const blocksOfType = (module: Module, type: string): Placed[] =>
+  module.files.flatMap((file) => file.blocks.filter((block) => block.type === type).map((block) => ({ file, block })));
+
+export const requirementBlocks = (module: Module): Placed[] =>
+  blocksOfType(module, 'terraform').flatMap(({ file, block }) =>
+    block.blocks.filter(({ type }) => type === 'required_providers').map((inner) => ({ file, block: inner })),
+  );
+
+export const settingIn = (requirement: Expression, name: 'source' | 'version'): Expression | undefined =>
+  requirement.kind === 'object' ? requirement.items.find(({ key }) => constantString(key) === name)?.value : undefined;
 
 /** The source of each local provider name that `required_providers` lists. A name alone means `hashicorp/NAME`. */
 export function requiredProviders(module: Module): Map<string, string> {
-  const requirements = module.files
-    .flatMap((file) => file.blocks.filter(({ type }) => type === 'terraform'))
-    .flatMap((terraform) => terraform.blocks.filter(({ type }) => type === 'required_providers'))
-    .flatMap((block) => block.attributes);
-  return new Map(requirements.map(({ name, value }) => [name, sourceIn(value) ?? name]));
+  const requirements = requirementBlocks(module).flatMap(({ block }) => block.attributes);
+  return new Map(requirements.map(({ name, value }) => [name, constantString(settingIn(value, 'source')) ?? name]));
 }
 
 /** The local name of the provider that a `provider`, `resource`, `data` or `ephemeral` block belongs to. */

@@ -1,10 +1,11 @@
 import type { Span } from '../hcl/syntax.ts';
 import { attributeOf, constantString } from '../hcl/tree.ts';
 import type { Module } from '../module/module.ts';
+import { blocksOfType } from '../module/providers.ts';
 import type { ConfigFile } from '../module/workspace.ts';
 import type { Report, Rule } from './rule.ts';
 import { moduleFix, providerFix, terraformFix } from './versions/fixes.ts';
-import { blocksOfType, isRoot, providersOf } from './versions/requirements.ts';
+import { isRoot, providersOf } from './versions/requirements.ts';
 
 /** `namespace/name/system`, with an optional host before it and an optional folder after it. */
 const REGISTRY_SOURCE =

@@ -35,7 +35,7 @@ describe('version-constraint', () => {
     'a registry module',
     {
       'main.tf': 'module "vpc" {\n  source = «"acme/vpc/aws"»\n}',
-      '.terraform/modules/modules.json': '{"Modules":[{"Key":"vpc","Version":"0.4.2"}]}',
+      '.terraform/modules/modules.json': '{"Modules":[{"Key":"vpc","Version":"0.4.2","Dir":".terraform/modules/vpc"}]}',
     },
     { fixed: '  version = "~> 0.4.2"' },
   );

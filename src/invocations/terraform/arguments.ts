@@ -1,5 +1,7 @@
 // Terraform's own reading of its arguments and environment, on plain strings. This file loads no grammar.
 
+import { loadedUnasked } from '../../module/variable-files.ts';
+
 /** Characters of an argument, or of an environment variable. */
 export interface Slice {
   /** An index into the arguments, or a variable's name. */
@@ -126,9 +128,7 @@ export function variableSources(
       sources.push({ kind: 'environment', name: key.slice('TF_VAR_'.length), value: whole(key, text) });
     }
   }
-  for (const pattern of [/^terraform\.tfvars(?:\.json)?$/, /\.auto\.tfvars(?:\.json)?$/]) {
-    for (const path of fileNames.filter((name) => pattern.test(name)).sort()) sources.push({ kind: 'file', path });
-  }
+  for (const path of loadedUnasked(fileNames)) sources.push({ kind: 'file', path });
   for (const flag of flags) {
     const { kind, value } = flag;
     const equals = value.text.indexOf('=');

@@ -5,13 +5,12 @@ import { Unit } from '../../invocations/terragrunt/unit.ts';
 import { constantValue } from '../../module/evaluation/constant.ts';
 import type { Module } from '../../module/module.ts';
 import { UNKNOWN } from '../../module/value.ts';
+import { loadedUnasked } from '../../module/variable-files.ts';
 import type { ConfigFile, Workspace } from '../../module/workspace.ts';
 import type { Arrival } from './arrival.ts';
 import { assigned } from './from-module.ts';
 import { isSecretVariable } from './message.ts';
 import { nearName } from './near-name.ts';
-
-const isLoadedUnasked = (file: string): boolean => /(?:[/\\]terraform|\.auto)\.tfvars(?:\.json)?$/.test(file);
 
 /** The marks of a file that a pipeline fills in first: envsubst, Jinja, Azure's tokens and the like. */
 const PLACEHOLDER = /\$[{(\w]|#\{|\{[{%]|<[\w%]|__\w+__|[%@]\w+[%@]/;
@@ -71,7 +70,7 @@ export function variableFileArrivals(name: string, workspace: Workspace): Arriva
   if (!file) return [];
   const folder = path.dirname(name);
   const own = Unit.at(workspace, folder)?.module ?? workspace.module(folder);
-  if (!own.files.length || !isLoadedUnasked(name)) {
+  if (!own.files.length || !loadedUnasked([path.basename(name)]).length) {
     const module = likelyModule(file, workspace, own);
     return module ? arrivalsIn(file, workspace, module) : [];
   }

@@ -1,9 +1,10 @@
-import path from 'node:path';
 import type { Attribute } from '../../hcl/syntax.ts';
+import { installedModules } from '../../module/call-tree.ts';
 import type { Declaration, Module } from '../../module/module.ts';
+import { blocksOfType, requirementBlocks, type Placed } from '../../module/providers.ts';
 import type { ConfigFile } from '../../module/workspace.ts';
 import type { Edit, Fix } from '../finding.ts';
-import { blocksOfType, locked, requirementBlocks, type Placed, type Provider } from './requirements.ts';
+import { locked, type Provider } from './requirements.ts';
 import { terraformVersionOf } from './terraform-version.ts';
 
 /** Allows the releases that should not break: before 1.0, only patches. */
@@ -79,11 +80,8 @@ export function terraformFix(module: Module, place: Placed): Fix[] | undefined {
 
 /** The lock file has no modules, but `terraform init` records the versions that it installed. */
 export function moduleFix(module: Module, call: Declaration, source: Attribute): Fix[] | undefined {
-  const manifest = module.workspace.read(path.join(module.folder, '.terraform', 'modules', 'modules.json'));
-  const entry =
-    'text' in manifest ? manifest.text.split('{').find((text) => text.includes(`"Key":"${call.name}"`)) : undefined;
-  const version = entry && /"Version":"(\d+\.\d+\.[\w.+-]+)"/.exec(entry)?.[1];
-  if (!version) return undefined;
+  const version = installedModules(module).get(call.name)?.version;
+  if (!version || !/^\d+\.\d+\.[\w.+-]+$/.test(version)) return undefined;
   const edit = versionAfter(module.fileOf(call, source), source, constraintFor(version));
   return edit.text.startsWith(',') ? undefined : fixOf(constraintFor(version), edit);
 }

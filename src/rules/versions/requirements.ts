@@ -1,13 +1,9 @@
 import path from 'node:path';
-import type { Attribute, Block, Expression } from '../../hcl/syntax.ts';
-import { attributeOf, constantString, dottedNames } from '../../hcl/tree.ts';
+import type { Attribute } from '../../hcl/syntax.ts';
+import { attributeOf, constantString } from '../../hcl/tree.ts';
 import type { Module } from '../../module/module.ts';
+import { blocksOfType, localProviderName, requirementBlocks, settingIn, type Placed } from '../../module/providers.ts';
 import type { ConfigFile } from '../../module/workspace.ts';
-
-export interface Placed {
-  file: ConfigFile;
-  block: Block;
-}
 
 /** A provider that a module names. */
 export interface Provider {
@@ -20,26 +16,15 @@ export interface Provider {
   use?: Placed;
 }
 
-export const blocksOfType = (module: Module, type: string): Placed[] =>
-  module.files.flatMap((file) => file.blocks.filter((block) => block.type === type).map((block) => ({ file, block })));
-
-export const requirementBlocks = (module: Module): Placed[] =>
-  blocksOfType(module, 'terraform').flatMap(({ file, block }) =>
-    block.blocks.filter(({ type }) => type === 'required_providers').map((inner) => ({ file, block: inner })),
-  );
-
-const member = (node: Expression, name: string): Expression | undefined =>
-  node.kind === 'object' ? node.items.find(({ key }) => constantString(key) === name)?.value : undefined;
-
 export function providersOf(module: Module): Provider[] {
   const providers = new Map<string, Provider>();
   for (const { file, block } of requirementBlocks(module)) {
     for (const attribute of block.attributes) {
       const { name, value } = attribute;
-      const constrained = value.kind !== 'object' || !!member(value, 'version');
+      const constrained = value.kind !== 'object' || !!settingIn(value, 'version');
       providers.set(name, {
         name,
-        source: constantString(member(value, 'source')),
+        source: constantString(settingIn(value, 'source')),
         constrained,
         entry: { file, attribute },
       });
@@ -47,9 +32,7 @@ export function providersOf(module: Module): Provider[] {
   }
   for (const use of [...blocksOfType(module, 'provider'), ...module.resources.values()]) {
     const { block } = use;
-    const chosen = block.type === 'provider' ? undefined : attributeOf(block, 'provider');
-    const label = block.labels[0]?.name;
-    const name = chosen ? dottedNames(chosen.value)?.[0] : block.type === 'provider' ? label : label?.split('_')[0];
+    const name = localProviderName(block);
     if (!name || name === 'terraform') continue;
     const provider = providers.get(name) ?? { name, constrained: false };
     provider.use ??= use;
