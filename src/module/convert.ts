@@ -1,5 +1,4 @@
 import type { Expression } from '../hcl/syntax.ts';
-import { decimal } from './decimal.ts';
 import type { Type } from './types.ts';
 import { unify } from './unify.ts';
 import * as v from './value.ts';
@@ -105,7 +104,7 @@ function primitive(value: v.Value, type: Type): v.Value | undefined {
     const impossible = type.kind === 'number' ? /[^\d.+\-eEpPiInf]/ : /[^truefals01]/;
     return (value as v.StringValue).pieces.some((piece) => impossible.test(piece.text)) ? undefined : v.unknown(type);
   }
-  if (type.kind === 'string') return v.string(value.kind === 'number' ? decimal(text) : text);
+  if (type.kind === 'string') return v.string(text);
   if (type.kind === 'bool') return v.boolOf(value) === undefined ? undefined : v.bool(v.boolOf(value)!);
   // Go's big.Float also reads infinities and binary exponents.
   if (/^[+-]?(?:[Ii]nf|(?:\d+\.?\d*|\.\d+)[pP][+-]?\d+)$/.test(text)) return v.unknown(type);

@@ -1,4 +1,5 @@
 import type { Expression } from '../hcl/syntax.ts';
+import { decimal } from './decimal.ts';
 import type { Location } from './files.ts';
 import { memoize } from './memoize.ts';
 import { ANY, BOOL, NUMBER, STRING, type Type } from './types.ts';
@@ -88,12 +89,17 @@ export const UNKNOWN: Unknown = { kind: 'unknown', type: ANY };
 
 export const unknown = (type: Type): Unknown => ({ kind: 'unknown', type });
 export const bool = (value: boolean): Value => ({ kind: 'bool', value });
-export const number = (value: number): Value => ({ kind: 'number', value });
+/** Terraform computes in 512 bits, so it agrees with a double only on short numbers. */
+export const number = (value: number): Value =>
+  Number.isSafeInteger(value) || (Number.isFinite(value) && Number(value.toPrecision(15)) === value)
+    ? { kind: 'number', value }
+    : unknown(NUMBER);
 export const string = (text: string, at?: Location): StringValue => ({ kind: 'string', pieces: [{ text, at }] });
 export const list = (items: Value[]): Sequence => ({ kind: 'list', items });
 
 /** A primitive as Terraform would write it in a string, when all of it is known. */
 export function textOf(value: Value | undefined): string | undefined {
+  if (value?.kind === 'number' && !Number.isSafeInteger(value.value)) return decimal(String(value.value));
   if (value?.kind === 'number' || value?.kind === 'bool') return String(value.value);
   if (value?.kind !== 'string') return undefined;
   let text = '';

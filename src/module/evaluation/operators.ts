@@ -52,11 +52,8 @@ export function binary(scope: Scope, node: Binary): Value {
   const [a, b] = [numberOf(operands[0]), numberOf(operands[1])];
   const compute = ARITHMETIC[operator];
   if (!compute) return verdict(scope, ordered(scope, operator, operands, a, b), operands);
-  const result = a === undefined || b === undefined ? NaN : compute(a, b);
-  // Terraform computes in 512 bits, so it agrees with a double only on short results.
-  return Number.isFinite(result) && String(result).length < 16
-    ? number(result)
-    : resultOf(scope, NUMBER, operands, operator);
+  const result = number(a === undefined || b === undefined ? NaN : compute(a, b));
+  return result.kind === 'number' ? result : resultOf(scope, NUMBER, operands, operator);
 }
 
 /** The right side counts only if the left does not settle the matter, as from Terraform 1.12 and OpenTofu 1.10. */

@@ -5,6 +5,7 @@ import { within, type Scope } from '../evaluation/scope.ts';
 import { holdsOf, isKnown, oneOf, resultOf } from '../evaluation/unknowns.ts';
 import { ANY, BOOL } from '../types.ts';
 import { bool, UNKNOWN, type Unknown, type Value } from '../value.ts';
+import { decodingFunctions } from './decoding.ts';
 import { encodingFunctions } from './encoding.ts';
 import { fileFunctions } from './files.ts';
 import type { Builtin } from './function.ts';
@@ -19,9 +20,15 @@ let builtins: Map<string, Builtin> | undefined;
 
 function builtinNamed(name: string): Builtin | undefined {
   builtins ??= new Map(
-    [textFunctions, listFunctions, mapFunctions, scalarFunctions, encodingFunctions, fileFunctions].flatMap((group) =>
-      Object.entries(group()),
-    ),
+    [
+      textFunctions,
+      listFunctions,
+      mapFunctions,
+      scalarFunctions,
+      encodingFunctions,
+      decodingFunctions,
+      fileFunctions,
+    ].flatMap((group) => Object.entries(group())),
   );
   return builtins.get(name);
 }

@@ -1,10 +1,8 @@
 import { elementsOf } from '../evaluation/elements.ts';
 import type { Scope } from '../evaluation/scope.ts';
 import { isKnown, resultOf } from '../evaluation/unknowns.ts';
-import type { Source } from '../files.ts';
-import { memoize } from '../memoize.ts';
-import { ANY, STRING } from '../types.ts';
-import { bool, NULL, number, string, textOf, type Value } from '../value.ts';
+import { STRING } from '../types.ts';
+import { textOf, type Value } from '../value.ts';
 import { alike, type Builtins } from './function.ts';
 
 /** Go's encoder also escapes what is special in HTML. */
@@ -32,43 +30,8 @@ export function encodeJson(scope: Scope, value: Value): Value {
   return { kind: 'string', pieces: [{ text: '', hole, encodes: value }] };
 }
 
-function fromJson(data: unknown, depth: number): Value {
-  if (depth > 100) throw new RangeError('too deep');
-  if (Array.isArray(data)) return { kind: 'tuple', items: data.map((item) => fromJson(item, depth + 1)) };
-  if (typeof data === 'string') return string(data);
-  if (typeof data === 'number') return number(data);
-  if (typeof data === 'boolean') return bool(data);
-  if (!data) return NULL;
-  return {
-    kind: 'object',
-    entries: new Map(Object.entries(data).map(([name, item]) => [name, fromJson(item, depth + 1)])),
-  };
-}
-
-/** Larger documents are data, which no rule gains from. */
-const MAX_DECODED = 50_000;
-
-function decodeJson(text: string | undefined): Value | undefined {
-  try {
-    return text && text.length <= MAX_DECODED ? fromJson(JSON.parse(text), 0) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-const decodeFile = memoize((source: Source) => decodeJson(source.text));
-
 export const encodingFunctions = (): Builtins => ({
   jsonencode: { type: STRING, run: ([value], scope) => encodeJson(scope, value!) },
-  jsondecode: {
-    type: ANY,
-    run: ([value], scope) => {
-      const text = textOf(value);
-      const source =
-        value?.kind === 'string' && value.file ? scope.evaluator.module.workspace.read(value.file) : undefined;
-      return source && 'text' in source && source.text === text ? decodeFile(source) : decodeJson(text);
-    },
-  },
   yamlencode: { type: STRING, holds: 'lines' },
   ...alike('base64decode urlencode textdecodebase64', { type: STRING }),
   ...alike('base64encode base64gzip base64sha256 base64sha512 md5 sha1 sha256 sha512 uuid uuidv5', {
