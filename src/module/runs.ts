@@ -5,7 +5,13 @@ import { instancesOf } from './instances.ts';
 import { memoize } from './memoize.ts';
 import { isVariablesFile, type Declaration, type Module } from './module.ts';
 import { survey, Survey } from './survey.ts';
-import { indexedVariables, shapedByCall, shapedByDefault, visitValueDependent } from './value-dependent.ts';
+import {
+  indexedVariables,
+  nullByDefault,
+  shapedByCall,
+  shapedByDefault,
+  visitValueDependent,
+} from './value-dependent.ts';
 import type { ConfigFile } from './workspace.ts';
 
 /** What evaluation meets with real values for the variables. */
@@ -60,7 +66,8 @@ export const runsOf = memoize((module: Module): Run[] => {
       observer: run,
       survey: survey(module).evaluator,
     });
-    if (isSet.includes(true)) visitValueDependent(evaluator, shapedByDefault(module), !!last);
+    const shaped = [...shapedByDefault(module), ...(run.isComplete ? nullByDefault(module) : [])];
+    if (isSet.includes(true)) visitValueDependent(evaluator, shaped, !!last);
     runs.push(run);
     for (const call of module.calls.values()) {
       const called = module.called(call);

@@ -1,5 +1,6 @@
-import type { Attribute, Body, Expression } from '../hcl/syntax.ts';
+import type { Attribute, Body, Expression, For } from '../hcl/syntax.ts';
 import { attributeOf, walk } from '../hcl/tree.ts';
+import { freeVariables } from '../hcl/variables.ts';
 import { heavyLocals, outlineOf } from './dependencies.ts';
 import type { Evaluator } from './evaluator.ts';
 import { memoize } from './memoize.ts';
@@ -8,6 +9,10 @@ import { blocksOf, visitBlock } from './survey.ts';
 import type { Type } from './types.ts';
 import type { ConfigFile } from './workspace.ts';
 
+/** The keys of a `for` expression may clash when they are made from its elements' attributes. */
+const mayRepeatKey = ({ key, keyName, groups }: For): boolean =>
+  !!key && !groups && key.kind !== 'variable' && !freeVariables(key).some(({ name }) => name === keyName?.name);
+
 /** Whether values, and not only types, can make it fail. */
 const dependsOnValues = memoize((attribute: Attribute): boolean => {
   let found = false;
@@ -15,6 +20,7 @@ const dependsOnValues = memoize((attribute: Attribute): boolean => {
     if (node.kind === 'call' && (node.name === 'try' || node.name === 'can')) return false;
     found ||=
       node.kind === 'index' ||
+      (node.kind === 'for' && mayRepeatKey(node)) ||
       (node.kind === 'call' && /^(?:zipmap|element|slice|file|templatefile)$/.test(node.name)) ||
       (node.kind === 'call' && node.name === 'lookup' && node.args.length === 2) ||
       (node.kind === 'template' && node.form === 'heredoc' && node.parts.some(({ kind }) => kind !== 'text'));
@@ -23,10 +29,10 @@ const dependsOnValues = memoize((attribute: Attribute): boolean => {
   return found;
 });
 
-/** The references, such as `var.x` and `local.x`, that a file indexes or zips. */
+/** The references, such as `var.x` and `local.x`, that a file indexes, zips or makes a map of. */
 const indexedIn = memoize(({ text }: ConfigFile): string[] => [
   ...Array.from(text.matchAll(/\b((?:var|local)\.[\w-]+)(?:\.[\w-]+)*\[(?!\*)/g), (match) => match[1]!),
-  ...Array.from(text.matchAll(/\bzipmap\(\s*((?:var|local)\.[\w-]+)/g), (match) => match[1]!),
+  ...Array.from(text.matchAll(/(?:\bzipmap\(\s*|\{\s*for \w+ in )((?:var|local)\.[\w-]+)/g), (match) => match[1]!),
 ]);
 
 /** The variables that a module indexes, itself or through a light local value. */
@@ -40,14 +46,16 @@ export const indexedVariables = memoize((module: Module): Set<string> => {
   return new Set(names);
 });
 
+const isPrimitive = ({ kind }: Type): boolean => /string|number|bool/.test(kind);
+
 const hasAnyIn = (type: Type): boolean => type.kind === 'any' || ('element' in type && hasAnyIn(type.element));
 
-/** Whether an object of this type may have null for an object inside it. */
-const mayOmitObject = (type: Type): boolean =>
+/** Whether an object of this type may have null for a collection inside it. */
+const mayOmitCollection = (type: Type): boolean =>
   'element' in type
-    ? mayOmitObject(type.element)
+    ? mayOmitCollection(type.element)
     : type.kind === 'object' &&
-      [...type.attributes.values()].some((inner) => inner.optional && !inner.default && inner.type.kind === 'object');
+      [...type.attributes.values()].some((inner) => inner.optional && !inner.default && !isPrimitive(inner.type));
 
 const isFilled = (value?: Expression): boolean =>
   (value?.kind === 'tuple' || value?.kind === 'object') && value.items.length > 0;
@@ -57,8 +65,14 @@ export const shapedByDefault = (module: Module): string[] =>
   [...module.variables.values()]
     .filter(
       ({ type, default: fallback }) =>
-        isFilled(fallback?.value) && (hasAnyIn(type) || type.kind === 'map' || mayOmitObject(type)),
+        isFilled(fallback?.value) && (hasAnyIn(type) || type.kind === 'map' || mayOmitCollection(type)),
     )
+    .map(({ name }) => name);
+
+/** The collections that are null by default. */
+export const nullByDefault = (module: Module): string[] =>
+  [...module.variables.values()]
+    .filter(({ type, default: fallback }) => 'element' in type && fallback?.value.kind === 'literal')
     .map(({ name }) => name);
 
 /** The variables of no set type to which a call gives a shape. */

@@ -1,6 +1,7 @@
 import type { Shape } from '../module/evaluation/shapes.ts';
 import { kindOf } from '../module/value.ts';
 import { faultRule } from './fault-rule.ts';
+import { nounFor } from './nouns.ts';
 import { wrapIn } from './wrap-fix.ts';
 
 const TAKES: Record<Shape, string> = {
@@ -13,6 +14,7 @@ const TAKES: Record<Shape, string> = {
 };
 
 function remedyFor(shape: Shape, kind: string): string {
+  if (kind === 'null') return 'Make its default empty, or use coalesce().';
   if (shape === 'primitive') return 'Pick one element or attribute of it.';
   if (shape === 'map' && !/list|tuple|set/.test(kind)) return 'Give it the map that holds this value.';
   if (kind === 'string') return 'Make a list of it with split(), or put it in brackets.';
@@ -24,12 +26,16 @@ function remedyFor(shape: Shape, kind: string): string {
 
 export const argumentType = faultRule(
   'argument-type',
-  'A function, a loop or a key is given a kind of value that it does not take.',
+  'A function, a loop, a key or a conditional is given a kind of value that it does not take.',
   (fault, quote, { file }) => {
+    if (fault.kind === 'unlike-results')
+      return {
+        message: `One result is ${nounFor(fault.then)} and the other ${nounFor(fault.otherwise)}, so the conditional will fail. Both must have one type, whichever is chosen.`,
+      };
     if (fault.kind !== 'wrong-shape') return undefined;
     const { node, given, shape, value } = fault;
     const kind = kindOf(value);
-    const noun = kind === 'object' ? 'an object' : `a ${kind === 'tuple' ? 'list' : kind}`;
+    const noun = nounFor(value);
     const what = shape === 'strings' && /list|tuple|set/.test(kind) ? `${noun} of collections` : noun;
     const taker = shape === 'collection' ? 'the loop' : node.kind === 'call' ? `${node.name}()` : 'the key';
     return {

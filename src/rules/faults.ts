@@ -1,11 +1,13 @@
 import type { Expression } from '../hcl/syntax.ts';
-import { attributeOf, dottedNames } from '../hcl/tree.ts';
+import { attributeOf, constantString, dottedNames } from '../hcl/tree.ts';
+import { canHold } from '../module/checks.ts';
 import type { Fault } from '../module/evaluation/observer.ts';
 import type { Scope } from '../module/evaluation/scope.ts';
 import { memoize } from '../module/memoize.ts';
 import type { Module } from '../module/module.ts';
+import { isSetElsewhere } from '../module/other-values.ts';
 import { runsOf, type Run } from '../module/runs.ts';
-import { survey } from '../module/survey.ts';
+import { blocksOf, survey } from '../module/survey.ts';
 import { textOf, type Value } from '../module/value.ts';
 import { nearName } from './values/near-name.ts';
 
@@ -30,15 +32,35 @@ function isSwitchedOff(target: Expression, { evaluator: { module } }: Scope): bo
 /** An attribute inside a variable, as against a whole variable whose default is null. */
 const isOmitted = (target: Expression): boolean => (dottedNames(target)?.length ?? 0) > 2;
 
+/** The variable that an expression reads, also under the name that a template has for it. */
+function variableBehind(node: Expression, { template }: Scope): string | undefined {
+  const passed = template?.render?.variablesNode;
+  const item =
+    passed?.kind === 'object' && passed.items.find(({ key }) => constantString(key) === dottedNames(node)?.[0]);
+  const [root, name] = dottedNames(item ? item.value : node) ?? [];
+  return root === 'var' ? name : undefined;
+}
+
+/** Whether a null is a default that stays in force, and not one that each environment replaces. */
+function staysNull(node: Expression, scope: Scope, { caller }: Run): boolean {
+  const { module } = scope.evaluator;
+  const name = variableBehind(node, scope);
+  return !!caller || !(name ? [name] : [...module.variables.keys()]).some((each) => isSetElsewhere(module, each));
+}
+
 /** Whether a fault that given values cause is the code's, and not a sign that a caller must still supply a value. */
-function counts(fault: Fault, scope: Scope, { isChosen, isComplete }: Run): boolean {
+function counts(fault: Fault, scope: Scope, run: Run): boolean {
+  const { isChosen, isComplete } = run;
   switch (fault.kind) {
     case 'past-end':
       return fault.length > 0 || isChosen || (isComplete && isSwitchedOff(fault.node.target, scope));
     case 'not-held':
       return isChosen || (isFilled(fault.target) && !!textOf(fault.key));
     case 'wrong-shape':
+      if (fault.value.kind === 'null') return isChosen || (isComplete && staysNull(fault.given, scope, run));
       return isChosen || isFilled(fault.value);
+    case 'duplicate-key':
+      return isChosen || !!textOf(fault.key);
     case 'wrong-key':
       return isChosen || (isFilled(fault.target) && !!textOf(fault.key));
     case 'unequal-lengths':
@@ -52,14 +74,21 @@ function counts(fault: Fault, scope: Scope, { isChosen, isComplete }: Run): bool
       return !!nearName(name!, [...target.entries.keys()]);
     }
     case 'not-text':
-      return fault.value.kind !== 'null' || isChosen || !!scope.template || fault.inHeredoc;
+      if (fault.value.kind !== 'null' || isChosen) return true;
+      return (!!scope.template || fault.inHeredoc) && staysNull(fault.node, scope, run);
     case 'for-each':
-      return true;
+      return fault.value.kind !== 'null' || isChosen || (isComplete && staysNull(fault.node, scope, run));
     case 'null-access':
       return isChosen || isOmitted(fault.node.target);
     default:
       return false;
   }
+}
+
+/** A module whose own checks reject its defaults is never run with them. */
+function isRefused({ isChosen, caller }: Run, { evaluator, file }: Scope): boolean {
+  const blocks = blocksOf(evaluator.module).map(({ block }) => block);
+  return !isChosen && !caller && !canHold(evaluator.scope(file), blocks);
 }
 
 /** The faults to report, once for each place. */
@@ -70,14 +99,15 @@ export const faultsOf = memoize((module: Module): Met[] => {
     // An unknown condition may well keep away the elements for which this fails.
     const isBlank =
       fault.kind === 'null-access' ||
-      (fault.kind === 'not-text' && fault.value.kind === 'null') ||
+      ('value' in fault && fault.value.kind === 'null') ||
+      fault.kind === 'duplicate-key' ||
       (fault.kind === 'past-end' && !fault.length) ||
       (fault.kind === 'not-held' && !isFilled(fault.target));
     return !isBlank && !scope.fallback && !worked.has(fault.node);
   });
   for (const run of runsOf(module)) {
-    for (const { fault, scope } of run.faults)
-      if (!scope.uncertain && counts(fault, scope, run)) met.push({ fault, scope, run });
+    const counted = run.faults.filter(({ fault, scope }) => !scope.uncertain && counts(fault, scope, run));
+    if (counted[0] && !isRefused(run, counted[0].scope)) met.push(...counted.map((each) => ({ ...each, run })));
   }
   const seen = new Set<Fault['node']>();
   return met.filter(({ fault }) => !seen.has(fault.node) && seen.add(fault.node));

@@ -5,9 +5,13 @@ import { wrapIn } from './wrap-fix.ts';
 export const forEachType = faultRule(
   'for-each-type',
   'for_each is given something other than a map or a set of strings.',
-  (fault, _, { file }) => {
+  (fault, quote, { file }) => {
     if (fault.kind !== 'for-each') return undefined;
     const kind = kindOf(fault.value);
+    if (kind === 'null')
+      return {
+        message: `${quote(fault.node)} is null, so for_each will fail. For no instances, give it an empty map or set.`,
+      };
     const isList = kind === 'list' || kind === 'tuple';
     const ofStrings = isList && elementTypes(typeOf(fault.value)).every((type) => type.kind === 'string');
     const what = isList ? 'a list' : kind === 'set' ? 'a set of other values' : `a ${kind}`;

@@ -1,6 +1,7 @@
 import { constantString } from '../hcl/tree.ts';
 import { kindOf, textOf, type Value } from '../module/value.ts';
 import { faultRule } from './fault-rule.ts';
+import { nounFor } from './nouns.ts';
 import { nearName } from './values/near-name.ts';
 
 function namesIn(value: Value): string[] {
@@ -40,7 +41,7 @@ export const noSuchAttribute = faultRule(
           : '';
       return {
         at,
-        message: `${owner} is a ${kind === 'tuple' ? 'list' : kind}, so it has no attribute ${name}, and reading it will fail.${remedy}`,
+        message: `${owner} is ${nounFor(target)}, so it has no attribute ${name}, and reading it will fail.${remedy}`,
       };
     }
     const names = namesIn(target);

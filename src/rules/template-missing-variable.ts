@@ -9,6 +9,8 @@ import { escapeFix } from './templates/placeholders.ts';
 import { missingNames, rendersIn, type MissingName, type Render } from './templates/renders.ts';
 
 const MODULE_NAMES = /^(?:var|local|path|module|data|each|count|terraform)$/;
+/** The names that a variable cannot have. */
+const RESERVED = /^(?:source|version|providers|for_each|lifecycle|depends_on|locals|provider)$/;
 
 export const templateMissingVariable: Rule = {
   id: 'template-missing-variable',
@@ -59,8 +61,20 @@ function fixesFor(module: Module, render: Render, { variable, sequence, passed }
   const source = module.variables.has(name) ? `var.${name}` : module.locals.has(name) ? `local.${name}` : undefined;
   const edits = source && pass(module, render, name, source);
   if (edits) fixes.push({ title: `Pass ${source}`, edits });
-  if (sequence && !fixes.length && !MODULE_NAMES.test(name)) fixes.push(escapeFix(locate(scope, sequence), '$'));
-  return fixes;
+  if (fixes.length || MODULE_NAMES.test(name)) return fixes;
+  return [...declareFix(module, render, name), ...(sequence ? [escapeFix(locate(scope, sequence), '$')] : [])];
+}
+
+/** Passes a new variable, declared beside the module's others. */
+function declareFix(module: Module, render: Render, name: string): Fix[] {
+  const passing = pass(module, render, name, `var.${name}`);
+  const home = [...module.variables.values()].at(-1)?.file ?? module.workspace.config(render.use.call.file);
+  if (!passing || !home || home.errors.length || home.path.endsWith('.json') || RESERVED.test(name)) return [];
+  const lines = `${home.text.endsWith('\n') ? '' : '\n'}\nvariable "${name}" {}\n`;
+  const [end, text] = [home.text.length, home.text.includes('\r\n') ? lines.replaceAll('\n', '\r\n') : lines];
+  return [
+    { title: `Declare var.${name} and pass it`, edits: [...passing, { file: home.path, start: end, end, text }] },
+  ];
 }
 
 /** Adds an item to the object that the call passes, when that is written in the call. */

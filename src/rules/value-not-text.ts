@@ -1,5 +1,6 @@
 import { kindOf } from '../module/value.ts';
 import { faultRule } from './fault-rule.ts';
+import { nounFor } from './nouns.ts';
 import { wrapIn } from './wrap-fix.ts';
 import { encodingFixes } from './json/encoding-fixes.ts';
 
@@ -14,9 +15,8 @@ export const valueNotText = faultRule(
       return {
         message: `${written} is null, so the string cannot be built. Test for null first; in JSON, jsonencode() writes it as null.`,
       };
-    const what = kind === 'object' ? 'an object' : `a ${kind === 'tuple' ? 'list' : kind}`;
     return {
-      message: `${written} is ${what}, so the string cannot be built. Only strings, numbers and bools can be interpolated. Use jsonencode() for JSON, or join() for plain text.`,
+      message: `${written} is ${nounFor(fault.value)}, so the string cannot be built. Only strings, numbers and bools can be interpolated. Use jsonencode() for JSON, or join() for plain text.`,
       fixes: encodingFixes(scope, fault.node, wrapIn('jsonencode', scope.file, fault.node)),
     };
   },

@@ -51,4 +51,14 @@ describe('argument-type', () => {
       [],
     );
   });
+  const omitted = (loop: string) =>
+    `variable "x" {\n type = map(object({ a = optional(list(string)) }))\n default = { k = {} }\n}\nlocals { all = [for v in var.x : ${loop}] }`;
+  flags('a loop over an omitted attribute', omitted('[for a in «v.a» : a]'), { severity: 'warning', says: /is null/ });
+  passes('a loop that allows for null', omitted('[for a in coalesce(v.a, []) : a]'));
+  passes('a loop that a filter protects', omitted('[for a in v.a : a] if v.a != null'));
+  flags('a set or a map', uses('«length(var.x) > 1 ? var.x : {}»', 'set(string)'), {
+    says: /a set and the other an object/,
+  });
+  passes('a list or null', uses('length(var.x) > 1 ? var.x : null', 'list(string)'));
+  passes('a number or a string', uses('var.x > 1 ? var.x : "none"', 'number'));
 });

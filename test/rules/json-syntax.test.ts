@@ -458,4 +458,24 @@ describe('json-syntax', () => {
     { says: /no text/ },
   );
   flags('a Jinja placeholder that nothing fills', policy('{"a": «{{» n }}}'), { says: /nothing replaces it/ });
+  describe('in text that is something else', () => {
+    for (const text of ['["a", "b"] picks both.', '["a", and so on]', '["a", "b", ...]', '["a", then a comma'])
+      passes(`the prose ${text}`, heredoc('a_b.note', text));
+    flags('a list with a bare word', heredoc('a_b.note', '["a", «b»]'));
+    const imported = (format: string, text: string) => ({
+      'main.tf': `resource "azurerm_api_management_api" "a" {\n import {\n content_format = "${format}"\n content_value = file("api.json")\n}\n}`,
+      'api.json': text,
+    });
+    passes('an API that is imported as YAML', imported('openapi', '{"a": 1,}'));
+    flags('an API that is imported as JSON', imported('openapi+json', '{"a": 1«,»}'));
+  });
+
+  for (const test of ['i < length(xs)', 'i != length(xs)', 'i <= length(xs) - 1'])
+    flags(
+      `a comma behind ${test}`,
+      policy(`[%{ for i, x in xs }"\${x}"%{ if ${test} }«,»%{ endif }\n%{ endfor }]`, strings),
+      {
+        fixed: '%{ if i < length(xs) - 1 },',
+      },
+    );
 });

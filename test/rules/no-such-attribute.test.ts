@@ -131,4 +131,9 @@ describe('no-such-attribute', () => {
     'an attribute that the default environment lacks',
     `locals {\n all = { dev = { n = 1 }, prod = { ha = true } }\n own = local.all[var.x]\n}\n${reads('local.own.«ha»', 'default = "dev"')}`,
   );
+  const chooses = (check: string, key: string) =>
+    `variable "kind" { default = "none" }\nlocals { sizes = { a = 1 } }\noutput "o" {\n value = local.sizes[${key}]\n ${check}\n}`;
+  const precondition = (condition: string) => `precondition {\n condition = ${condition}\n error_message = "No."\n}`;
+  passes('defaults that a precondition rejects', chooses(precondition('var.kind != "none"'), 'var.kind'));
+  flags('defaults that a precondition allows', chooses(precondition('var.kind != ""'), '«var.kind»'));
 });

@@ -26,4 +26,7 @@ describe('template-missing-variable', () => {
     'functions and loop variables',
     renders('%{ for k, v in m }${upper(k)}${jsonencode([for x in v : x])}%{ endfor }', '{ m = {} }'),
   );
+  flags('a name that the module lacks too', renders('${«region»}', '{ a = 1 }'), {
+    fixed: '{ region = var.region, a = 1 })\n}\n\nvariable "region" {}\n',
+  });
 });

@@ -29,4 +29,14 @@ describe('value-not-text', () => {
     'variable "x" { default = null }\noutput "o" {\n value = <<E\na ${«var.x»}\nE\n}',
   );
   flags('each.value', 'resource "a_b" "c" {\n for_each = { a = ["x"] }\n name = "a-${«each.value»}"\n}');
+  const nullable = policy('{"a": "${x}"}', { x: 'type = string; default = null' });
+  passes('a null that an environment replaces', { ...nullable, 'env/prod/terraform.tfvars': 'x = "a"' });
+  passes('a null that every caller replaces', {
+    ...nullable,
+    '../main.tf': 'module "m" {\n source = "./project"\n x = "a"\n}',
+  });
+  flags('a null that no environment replaces', {
+    ...policy('{"a": "${«x»}"}', { x: 'type = string; default = null' }),
+    'env/prod/terraform.tfvars': 'y = "a"',
+  });
 });

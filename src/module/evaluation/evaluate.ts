@@ -7,7 +7,8 @@ import { access, attribute, splat, SPLAT_ITEM, memberOf } from './access.ts';
 import { mappingOf } from './elements.ts';
 import { forExpression } from './loops.ts';
 import { binary, truthOf, unary } from './operators.ts';
-import { boundValue, locate, maybe, within, type Scope } from './scope.ts';
+import { boundValue, locate, maybe, raise, within, type Scope } from './scope.ts';
+import { areUnlike } from './shapes.ts';
 import { template } from './strings.ts';
 import { oneOf, resultOf } from './unknowns.ts';
 
@@ -72,7 +73,9 @@ function conditional(scope: Scope, node: Extract<Expression, { kind: 'conditiona
   const condition = evaluate(node.condition, scope);
   const truth = truthOf(scope, condition);
   if (truth === undefined) {
-    return oneOf(scope, [evaluate(node.then, maybe(scope)), evaluate(node.otherwise, maybe(scope))], [condition]);
+    const [then, otherwise] = [evaluate(node.then, maybe(scope)), evaluate(node.otherwise, maybe(scope))];
+    if (areUnlike(then, otherwise)) raise(scope, { kind: 'unlike-results', node, then, otherwise });
+    return oneOf(scope, [then, otherwise], [condition]);
   }
   const [taken, other] = truth ? [node.then, node.otherwise] : [node.otherwise, node.then];
   const value = evaluate(taken, scope);

@@ -1,6 +1,6 @@
 import type { For, ForDirective } from '../../hcl/syntax.ts';
 import { ANY } from '../types.ts';
-import { kindOf, list, type Value } from '../value.ts';
+import { kindOf, list, textOf, type Value } from '../value.ts';
 import {
   anyElement,
   bindElement,
@@ -13,7 +13,7 @@ import {
 } from './elements.ts';
 import { evaluate } from './evaluate.ts';
 import { setKeys, truthOf } from './operators.ts';
-import { maybe, type Scope } from './scope.ts';
+import { maybe, raise, type Scope } from './scope.ts';
 import { meets } from './shapes.ts';
 import { oneOf, resultOf } from './unknowns.ts';
 
@@ -44,6 +44,7 @@ export function forExpression(scope: Scope, node: For): Value {
   const { collection, scopes, exact } = roundsOf(scope, node);
   const elements: Element[] = [];
   const doubts = exact ? [] : [collection];
+  const keys = node.key && !node.groups ? new Set<string>() : undefined;
   for (let round of scopes) {
     if (node.condition) {
       const condition = evaluate(node.condition, round);
@@ -56,6 +57,9 @@ export function forExpression(scope: Scope, node: For): Value {
     }
     const key = node.key && evaluate(node.key, round);
     if (key) meets(round, key, { node: node.key!, given: node.key!, shape: 'primitive' });
+    const name = keys && textOf(key);
+    if (name !== undefined && keys!.size === keys!.add(name).size)
+      raise(round, { kind: 'duplicate-key', node: node.key!, key: key!, loop: node });
     const value = evaluate(node.value, round);
     elements.push({ key: key ?? value, value });
   }

@@ -1,6 +1,7 @@
 import type {
   Call,
   Expression,
+  For,
   ForDirective,
   GetAttribute,
   Index,
@@ -27,6 +28,10 @@ export type Fault =
   | { kind: 'set-key'; node: Expression; loop: { file: string; set: Expression } }
   /** A lone name, such as `${HOME}`, outside a template file. */
   | { kind: 'unbound'; node: Interpolation }
+  /** A `for` expression that makes a map gives one key twice. */
+  | { kind: 'duplicate-key'; node: Expression; key: Value; loop: For }
+  /** The results of a conditional have no type in common. */
+  | { kind: 'unlike-results'; node: Expression; then: Value; otherwise: Value }
   | { kind: 'for-each'; node: Expression; value: Value };
 
 /** One evaluation of `file()`, `templatefile()`, `templatestring()` or a `template_file` data source. */

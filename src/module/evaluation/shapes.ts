@@ -24,10 +24,18 @@ export interface Demand {
   shape: Shape;
 }
 
+/** Whether two values are surely of kinds that no one type holds, such as a list and a map. */
+export function areUnlike(a: Value, b: Value): boolean {
+  const [first, second] = [a, b].map((value) =>
+    [KINDS.primitive, KINDS.sequence, KINDS.map].find((kinds) => kinds.includes(kindOf(value))),
+  );
+  return !!first && !!second && first !== second;
+}
+
 /** Whether a value may have the shape. If it surely has not, Terraform raises an error. */
 export function meets(scope: Scope, value: Value, demand: Demand): boolean {
   const kind = kindOf(value);
-  if (kind === 'any' || kind === 'null') return true;
+  if (kind === 'any' || (kind === 'null' && demand.shape !== 'collection')) return true;
   const fits =
     KINDS[demand.shape].includes(kind) &&
     (demand.shape !== 'strings' ||

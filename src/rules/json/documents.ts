@@ -1,9 +1,8 @@
 import type { Call, Expression, ForDirective } from '../../hcl/syntax.ts';
-import { attributeOf } from '../../hcl/tree.ts';
+import { canHold } from '../../module/checks.ts';
 import { elementsOf } from '../../module/evaluation/elements.ts';
 import { evaluate } from '../../module/evaluation/evaluate.ts';
 import type { Observer } from '../../module/evaluation/observer.ts';
-import { truthOf } from '../../module/evaluation/operators.ts';
 import { locate, within, type Scope } from '../../module/evaluation/scope.ts';
 import { sizeOf } from '../../module/evaluation/unknowns.ts';
 import type { Evaluator } from '../../module/evaluator.ts';
@@ -123,12 +122,6 @@ function scopesOf(evaluator: Evaluator, { attribute, declaration, nested, file }
 /** Whether the validations of the variables that were read, and the block's preconditions, can hold. */
 function isAllowed(evaluator: Evaluator, { declaration }: Root, scope: Scope): boolean {
   if (evaluator.world) evaluator.world.frozen = true;
-  const checks = [
-    ...evaluator.variablesRead.flatMap(({ block }) => block.blocks),
-    ...(declaration?.block.blocks ?? []).filter(({ type }) => type === 'lifecycle').flatMap(({ blocks }) => blocks),
-  ];
-  return checks.every((check) => {
-    const condition = attributeOf(check, 'condition');
-    return !condition || truthOf(scope, evaluate(condition.value, scope)) !== false;
-  });
+  const blocks = [...evaluator.variablesRead, ...(declaration ? [declaration] : [])].map(({ block }) => block);
+  return canHold(scope, blocks);
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Block } from '../../hcl/syntax.ts';
-import { attributeOf } from '../../hcl/tree.ts';
+import { attributeOf, constantString } from '../../hcl/tree.ts';
 
 /** Where a string ends up. */
 export interface Destination {
@@ -70,6 +70,17 @@ function savedAs({ block, name = '' }: Destination): string | undefined {
   return undefined;
 }
 
+/** API Management reads an `openapi` import as YAML, however its file is named. */
+function isDeclaredOther({ block, name }: Destination): boolean {
+  const format = name === 'content_value' && block && constantString(attributeOf(block, 'content_format')?.value);
+  return !!format && !format.includes('json');
+}
+
+/** A sentence that only starts with an example: `["a", "b"] picks both`, `["a", and so on]` or `["a", ...]`. */
+const isProse = (text: string): boolean =>
+  /[\]}][ ,]+\p{L}[^\]}"]*$/u.test(text.slice(-2000)) ||
+  /^\s*\[(?:\s*"[^"\n]*"\s*,)+\s*(?:\p{L}+ \S|etc\b|\.\.\.|…)/u.test(head(text));
+
 /** `file` is where the text was read from, and `marker` its heredoc's. */
 export function intentOf(text: string, destination: Destination, file?: string, marker?: string): Intent | undefined {
   if (destination.call === 'jsondecode') return file || OPENING.test(head(text)) ? 'parsed' : undefined;
@@ -78,11 +89,11 @@ export function intentOf(text: string, destination: Destination, file?: string, 
     (name) => name !== undefined,
   );
   if (destination.trail.some((name) => OTHER_ARGUMENT.test(name)) || OTHER_MARKER.test(marker ?? '')) return undefined;
-  if (names.some((name) => OTHER_LANGUAGE.test(name))) return undefined;
+  if (names.some((name) => OTHER_LANGUAGE.test(name)) || isDeclaredOther(destination)) return undefined;
   if (destination.resourceType && isParsedAt(destination)) return 'parsed';
   if (names.some((name) => LENIENT_FILE.test(name))) return undefined;
   if (names.some(hasJsonName) || /json/i.test(marker ?? '') || isParsedAt(destination)) return 'named';
-  return SHAPE.test(head(text)) ? 'shaped' : undefined;
+  return SHAPE.test(head(text)) && !isProse(text) ? 'shaped' : undefined;
 }
 
 /** Whether a string that starts with this literal text may turn out to be JSON. */

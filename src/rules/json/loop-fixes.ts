@@ -40,3 +40,29 @@ export function separatorFix(last: Location, next: Location, { loops, workspace 
   edits.push({ file, start: hasComma ? last.start : last.end, end: last.end, text: comma });
   return { title: 'Write a comma after every item but the last', edits };
 }
+
+/** Makes the test before a comma, such as `%{ if i < length(list) }`, leave out the last element. */
+export function lastElementFix(comma: Location, { loops, workspace }: Context): Fix | undefined {
+  const { file } = comma;
+  const text = ({ start, end }: Span): string => sourceText(workspace, { file, start, end });
+  for (const { file: other, node, kind } of loops.values()) {
+    const position = other === file && (kind === 'list' || kind === 'tuple') && node.keyName?.name;
+    const guard = node.body.find((part) => part.start < comma.start && comma.end < part.end);
+    if (!position || guard?.kind !== 'if' || guard.otherwise.length) continue;
+    const length = `length(${text(node.collection)})`;
+    const written = text(guard.condition);
+    const isOnlyComma = guard.then.every((part) => part.kind === 'text' && part.text.trim() === ',');
+    const isCount =
+      written.includes(length) &&
+      written
+        .replace(length, '')
+        .replace(position, '')
+        .search(/[a-z&|]/i) < 0;
+    const { start, end } = guard.condition;
+    const right = `${position} < ${length} - 1`;
+    const isLast = node.body.every((part) => part.end <= guard.end || (part.kind === 'text' && !part.text.trim()));
+    if (isOnlyComma && isCount && isLast && written !== right)
+      return { title: `Change to ${right}`, edits: [{ file, start, end, text: right }] };
+  }
+  return undefined;
+}

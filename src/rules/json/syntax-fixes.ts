@@ -1,7 +1,7 @@
 import type { Location } from '../../module/files.ts';
 import type { Fix } from '../finding.ts';
 import { sourceText } from '../source-text.ts';
-import { separatorFix } from './loop-fixes.ts';
+import { lastElementFix, separatorFix } from './loop-fixes.ts';
 import type { Problem } from './problem.ts';
 import type { Rendering } from './rendering.ts';
 import type { Context, SyntaxProblem } from './syntax-findings.ts';
@@ -42,7 +42,7 @@ export function syntaxFix(problem: SyntaxProblem, context: Context): Fix | undef
     case 'trailing-comma': {
       const closer = rendering.written(problem.closer.start, problem.closer.end);
       if (closer && between(place, closer, context)?.trim() === '') return fix('Remove the comma', '');
-      return closer && separatorFix(place, closer, context);
+      return closer && (separatorFix(place, closer, context) ?? lastElementFix(place, context));
     }
     case 'dangling-comma':
       return /[,[{]\s*$/.test(line) ? fix('Remove the comma', '') : undefined;
