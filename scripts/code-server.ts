@@ -1,18 +1,11 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import which from 'which';
-import { projectRoot } from './toolchain.ts';
+import { packagedExtension } from './toolchain.ts';
 
 export interface CodeServer {
   address: string;
   process: ResultPromise;
-}
-
-export function packagedExtension(): string {
-  const name = readdirSync(projectRoot).find((file) => /^terradelve-.*\.vsix$/.test(file));
-  if (!name) throw new Error('There is no .vsix: run `npm run package` first.');
-  return path.join(projectRoot, name);
 }
 
 /** Starts code-server on loopback with the packaged extension. All its state stays in `home`. */
@@ -29,7 +22,7 @@ export async function startCodeServer(
   const options = { cwd: home, env: { ...env, PATH, VSCODE_CLI: '1', PASSWORD: password, EXTENSIONS_GALLERY: '{}' } };
   await execa(
     'code-server',
-    [...state, '--install-extension', path.relative(home, packagedExtension()), '--force'],
+    [...state, '--install-extension', path.relative(home, packagedExtension), '--force'],
     options,
   );
 

@@ -3,8 +3,11 @@ import path from 'node:path';
 import { execaSync } from 'execa';
 import which from 'which';
 import { parse } from 'yaml';
+import manifest from '../package.json' with { type: 'json' };
 
 export const projectRoot = path.resolve(import.meta.dirname, '..');
+/** What `npm run package` makes. */
+export const packagedExtension = path.join(projectRoot, `terradelve-${manifest.version}.vsix`);
 
 const programOfPackage: Record<string, string> = { delve: 'dlv', opentofu: 'tofu', powershell: 'pwsh' };
 
