@@ -42,8 +42,11 @@ export class VsCode {
     private readonly server: CodeServer,
   ) {}
 
+  /** Opens a folder, or a .code-workspace file. */
   static async open(folder: string, { settings, env, standIns = [] }: Options = {}) {
-    const home = scratch({ 'data/User/settings.json': JSON.stringify({ ...quietSettings, ...settings }) });
+    const json = JSON.stringify({ ...quietSettings, ...settings });
+    // A server takes the paths of programs from the machine's settings alone.
+    const home = scratch({ 'data/User/settings.json': json, 'data/Machine/settings.json': json });
     for (const standIn of standIns) {
       const manifest = { publisher: 'stand-in', version: '1.0.0', engines: { vscode: '*' }, ...standIn };
       writeFiles(home, { [`extensions/stand-in.${standIn.name}-1.0.0/package.json`]: JSON.stringify(manifest) });
@@ -64,7 +67,8 @@ export class VsCode {
     try {
       page.setDefaultTimeout(120_000);
       await page.request.post(`${server.address}login`, { form: { password: 'test' }, maxRedirects: 0 });
-      await page.goto(`${server.address}?folder=${encodeURIComponent(folder)}`);
+      const kind = folder.endsWith('.code-workspace') ? 'workspace' : 'folder';
+      await page.goto(`${server.address}?${kind}=${encodeURIComponent(folder)}`);
       await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
     } catch (error) {
       await editor.close();
@@ -74,7 +78,7 @@ export class VsCode {
   }
 
   /** Chooses the row with this text in the open quick pick. */
-  async pick(text: string) {
+  async pick(text: string | RegExp) {
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click();
   }
 

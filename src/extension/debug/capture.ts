@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
 import { printedReattach } from '../../provider/reattach.ts';
-import { debugType } from './workspace.ts';
+import { debugType } from './entries.ts';
 
 /** Reading a terminal copies all its output to us, so only commands that may start a provider are read. */
 const mayStartProvider = /dlv|debug|provider|\b(?:go|make|task|just)\b|(?:^|\s)\.{1,2}[/\\]/i;

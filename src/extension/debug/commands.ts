@@ -1,38 +1,27 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { enterScript, shellOf, shells } from '../../debug/commands/shells.ts';
-import { command } from '../notifications.ts';
-import type { BuildProblems } from './problems.ts';
-import type { LiveSession, Sessions } from './sessions.ts';
-import { debugType, launchEntries, offerDebugger, requireTrust } from './workspace.ts';
+import { command, fileCommand } from '../commands.ts';
+import { plainLaunch, type Configuration } from './entries.ts';
+import type { LiveSession } from './live-session.ts';
+import type { Sessions } from './sessions.ts';
+import { start, startEntry } from './start.ts';
+import type { Targets } from './targets.ts';
 
-export const plainLaunch = { type: debugType, request: 'launch', name: 'Debug Provider' };
+const isNoTest = ({ test }: Configuration): boolean => !test;
 
-export function registerCommands(
-  memory: vscode.Memento,
-  sessions: Sessions,
-  problems: BuildProblems,
-): vscode.Disposable[] {
-  /** Starts the launch.json entry if there is one. `file` is a file of the provider that the user means. */
-  async function start(file?: vscode.Uri, overrides: object = {}): Promise<void> {
-    requireTrust();
-    await offerDebugger(true);
-    const entries = launchEntries().map((each) => ({ ...each, label: each.entry.name }));
-    if (file || !entries.length) {
-      const provider = file && (await new (await import('./targets.ts')).Targets(memory).provider(file.fsPath));
-      if (file && !provider) return;
-      const folder = (file && vscode.workspace.getWorkspaceFolder(file)) ?? vscode.workspace.workspaceFolders?.[0];
-      await vscode.debug.startDebugging(folder, { ...plainLaunch, provider });
-    } else {
-      const chosen =
-        entries.length === 1 ? entries[0] : await vscode.window.showQuickPick(entries, { title: 'Terradelve' });
-      if (chosen) await vscode.debug.startDebugging(chosen.folder, { ...chosen.entry, ...overrides });
-    }
+export function registerCommands(memory: vscode.Memento, sessions: Sessions): vscode.Disposable[] {
+  const targets = async (): Promise<Targets> => new (await import('./targets.ts')).Targets(memory);
+
+  async function debugProviderOf(file: vscode.Uri): Promise<void> {
+    const provider = await (await targets()).provider(file.fsPath);
+    if (provider)
+      await start({ folder: vscode.workspace.getWorkspaceFolder(file), entry: { ...plainLaunch, provider } });
   }
 
   const inSession = (use: (session: LiveSession) => unknown) => async (): Promise<void> => {
     // The user asked for this step alone, not for the entry's command.
-    if (!sessions.current) await start(undefined, { command: [] });
+    if (!sessions.current) await startEntry({ command: [] }, isNoTest);
     const session = sessions.current;
     if (session?.configuration.test)
       throw new Error('An acceptance test runs Terraform itself, so it has no debug terminal.');
@@ -47,13 +36,12 @@ export function registerCommands(
     });
 
   return [
-    command('debugProvider', (file: unknown) => start(file instanceof vscode.Uri ? file : undefined)),
+    fileCommand('debugProvider', (file) => (file ? debugProviderOf(file) : startEntry())),
     command('debugTest', (file: vscode.Uri, test: string) => {
-      requireTrust();
-      const launch = { ...plainLaunch, name: test, provider: path.dirname(file.fsPath), test };
-      return vscode.debug.startDebugging(vscode.workspace.getWorkspaceFolder(file), launch);
+      const entry = { ...plainLaunch, name: test, provider: path.dirname(file.fsPath), test };
+      return start({ folder: vscode.workspace.getWorkspaceFolder(file), entry });
     }),
-    command('buildProvider', async () => (await import('./build.ts')).buildForDebugging(memory, problems)),
+    command('buildProvider', () => startEntry({ buildOnly: true, preLaunchTask: undefined }, isNoTest)),
     command(
       'openDebugTerminal',
       inSession((session) => session.terminal.show()),
@@ -62,7 +50,7 @@ export function registerCommands(
     command('runApply', run('apply')),
     command('copyReattach', inSession(copyEnvironment)),
     command('stop', () => sessions.current && vscode.debug.stopDebugging(sessions.current.session)),
-    command('forgetTargets', async () => new (await import('./targets.ts')).Targets(memory).forget()),
+    command('forgetTargets', async () => (await targets()).forget()),
   ];
 }
 

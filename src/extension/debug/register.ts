@@ -1,24 +1,26 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { reportingFailure } from '../notifications.ts';
 import { captureReattach } from './capture.ts';
-import { plainLaunch, registerCommands } from './commands.ts';
+import { registerCommands } from './commands.ts';
+import { debugType, plainLaunch } from './entries.ts';
 import { configurationFiles, implementations } from './implementation.ts';
 import { lenses } from './lenses.ts';
 import { BuildProblems } from './problems.ts';
 import { Sessions } from './sessions.ts';
 import { registerTimeline } from './timeline/register.ts';
-import { debugType, offerDebugger } from './workspace.ts';
+import { offerDebugger, requireTrust } from './workspace.ts';
 
-export function registerDebugging({ subscriptions, workspaceState, extensionPath }: vscode.ExtensionContext): void {
+export function registerDebugging({ workspaceState, extensionPath }: vscode.ExtensionContext): vscode.Disposable[] {
   const problems = new BuildProblems();
   const sessions = new Sessions(problems);
   const isGo = ({ languageId }: vscode.TextDocument): boolean => languageId === 'go';
   let offered = vscode.workspace.textDocuments.some(isGo) ? offerDebugger() : undefined;
 
-  subscriptions.push(
+  return [
     problems,
     sessions,
-    ...registerCommands(workspaceState, sessions, problems),
+    ...registerCommands(workspaceState, sessions),
     ...captureReattach(),
     vscode.workspace.onDidOpenTextDocument((document) => isGo(document) && (offered ??= offerDebugger())),
     vscode.languages.registerCodeLensProvider({ scheme: 'file', language: 'go' }, lenses),
@@ -38,8 +40,11 @@ export function registerDebugging({ subscriptions, workspaceState, extensionPath
         await offerDebugger(true);
         return { ...plainLaunch, ...(given as object) };
       },
-      resolveDebugConfigurationWithSubstitutedVariables: async (folder, given) =>
-        (await import('./launch.ts')).completeLaunch(given, folder, workspaceState),
+      resolveDebugConfigurationWithSubstitutedVariables: (folder, given) =>
+        reportingFailure(async () => {
+          requireTrust();
+          return (await import('./launch.ts')).completeLaunch(given, folder, workspaceState, problems);
+        }),
     }),
-  );
+  ];
 }

@@ -1,61 +1,20 @@
 import * as vscode from 'vscode';
 import type { CustomEvents } from '../../debug/dap/protocol.ts';
-import type { Configuration } from './launch.ts';
+import { setContext } from '../commands.ts';
+import { debugType } from './entries.ts';
+import { LiveSession, type Status } from './live-session.ts';
 import type { BuildProblems } from './problems.ts';
-import { DebugTerminal } from './terminal.ts';
-import { debugType } from './workspace.ts';
 
-type Status = CustomEvents['terradelve/status'];
-
-/** The editor's side of one debug session. */
-export class LiveSession {
-  status: Status = { state: 'building', commands: [] };
-  ready?: CustomEvents['terradelve/ready'];
-  /** True once Terraform may be run; false if the session ends first. */
-  readonly started: Promise<boolean>;
-  private settle!: (started: boolean) => void;
-  private current?: DebugTerminal;
-
-  constructor(readonly session: vscode.DebugSession) {
-    this.started = new Promise((resolve) => (this.settle = resolve));
-  }
-
-  get configuration(): Configuration {
-    return this.session.configuration;
-  }
-
-  /** The user may have closed the last one. */
-  get terminal(): DebugTerminal {
-    if (!this.current?.isOpen) this.current = new DebugTerminal(this.ready!);
-    return this.current;
-  }
-
-  run(args: string[]): void {
-    this.terminal.run([this.configuration.cliName ?? 'terraform', ...args]);
-  }
-
-  becomeReady(ready: CustomEvents['terradelve/ready']): void {
-    this.ready = ready;
-    this.settle(true);
-    if (this.configuration.command?.length) this.run(this.configuration.command);
-    else this.terminal.show();
-  }
-
-  end(): void {
-    this.settle(false);
-    this.current?.end(this.status.commands.length > 0);
-  }
-}
-
-const labels: Record<Status['state'], string> = {
-  building: '$(sync~spin) Provider: building',
-  failed: '$(error) Provider: build failed',
-  ready: '$(debug) Provider: ready',
-  paused: '$(debug-pause) Provider: paused',
+const labels: Record<Status['state'], [icon: string, text: string]> = {
+  building: ['sync~spin', 'building'],
+  failed: ['error', 'build failed'],
+  ready: ['debug', 'ready'],
+  paused: ['debug-pause', 'paused'],
 };
 
 /** Follows our debug sessions, and shows the current one in the status bar. */
 export class Sessions implements vscode.Disposable {
+  /** By id, the current one last. */
   private readonly live = new Map<string, LiveSession>();
   private readonly item = vscode.window.createStatusBarItem('terradelve.debug', vscode.StatusBarAlignment.Left);
   private readonly calls = new vscode.EventEmitter<
@@ -75,21 +34,32 @@ export class Sessions implements vscode.Disposable {
       vscode.debug.registerDebugAdapterTrackerFactory(debugType, {
         createDebugAdapterTracker: (session) => this.track(session),
       }),
-      vscode.debug.onDidChangeActiveDebugSession(() => this.showStatus()),
+      vscode.debug.onDidChangeActiveDebugSession((session) => this.turnTo(this.live.get(session?.id ?? ''))),
+      vscode.window.onDidChangeActiveTerminal((terminal) =>
+        this.turnTo([...this.live.values()].find((each) => each.owns(terminal))),
+      ),
     ];
   }
 
+  /** The one that the user last started, chose in the debug view, or showed the terminal of. */
   get current(): LiveSession | undefined {
-    return this.live.get(vscode.debug.activeDebugSession?.id ?? '') ?? [...this.live.values()].at(-1);
+    return [...this.live.values()].at(-1);
   }
 
   dispose(): void {
     vscode.Disposable.from(this.item, ...this.listeners).dispose();
   }
 
+  private turnTo(live: LiveSession | undefined): void {
+    if (!live) return;
+    this.live.delete(live.session.id);
+    this.live.set(live.session.id, live);
+    this.showStatus();
+  }
+
   private track(session: vscode.DebugSession): vscode.DebugAdapterTracker {
     const live = new LiveSession(session);
-    this.live.set(session.id, live);
+    this.turnTo(live);
     const end = (): void => {
       if (this.live.delete(session.id)) live.end();
       this.showStatus();
@@ -113,9 +83,12 @@ export class Sessions implements vscode.Disposable {
 
   private showStatus(): void {
     const { current } = this;
-    void vscode.commands.executeCommand('setContext', 'terradelve.debugging', !!current);
+    void setContext('debugging', !!current);
     if (!current) return this.item.hide();
-    this.item.text = labels[current.status.state];
+    const [icon, text] = labels[current.status.state];
+    // With several sessions, it says which one Run Plan and Stop would act on.
+    this.item.text = `$(${icon}) ${this.live.size > 1 ? current.session.name : 'Provider'}: ${text}`;
+    if (current.status.state === 'ready') void setContext('built', true);
     this.item.show();
   }
 }

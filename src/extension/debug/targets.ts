@@ -5,7 +5,8 @@ import { configurationOf } from '../../debug/commands/configuration.ts';
 import { addressesInSource } from '../../provider/address.ts';
 import { findMainPackages, moduleFolderOf, type MainPackage } from '../../provider/go/main-package.ts';
 import { usedProviders } from '../../provider/matching.ts';
-import { excludedFolders, providerModules } from './workspace.ts';
+import { configurationFolders, folderItem } from '../workspace.ts';
+import { providerModules } from './workspace.ts';
 
 /** Finds the provider and the configuration to debug. Where there are several, it asks once and remembers. */
 export class Targets {
@@ -48,7 +49,7 @@ export class Targets {
     )
       return remembered;
 
-    const items = folders.sort().map((folder) => ({ label: vscode.workspace.asRelativePath(folder), folder }));
+    const items = folders.sort().map(folderItem);
     const browse = { label: '$(folder-opened) Browse…', folder: undefined, alwaysShow: true };
     const placeHolder = folders.length ? `Choose ${what}` : `None was found in this workspace: browse to ${what}`;
     const picked = await vscode.window.showQuickPick([...items, browse], {
@@ -66,8 +67,7 @@ export class Targets {
 
 /** The configurations that no other one calls. Those that name the provider, if any do. */
 async function rootModulesUsing(main: MainPackage): Promise<string[]> {
-  const files = await vscode.workspace.findFiles('**/*.{tf,tofu,tf.json,tofu.json}', excludedFolders);
-  const folders = [...new Set(files.map(({ fsPath }) => path.dirname(fsPath)))];
+  const folders = await configurationFolders();
   const trees = new Map(folders.map((cwd) => [cwd, configurationOf({ cwd, env: {} })]));
   const called = new Set(
     [...trees.values()].flatMap(({ modules }) => modules.slice(1).map(({ module }) => module.folder)),

@@ -2,8 +2,10 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
 import { fileChunks } from '../../logs/read/file.ts';
-import type { Documents } from './documents.ts';
-import { chooseFile, unsavedText } from './editor-files.ts';
+import type { Documents } from '../reports/documents.ts';
+import { unsavedText } from '../reports/editor-files.ts';
+import { chooseFile } from '../reports/pickers.ts';
+import { selectedInPlace } from '../workspace.ts';
 
 /** Output to explain, and the document in which its lines can be shown. */
 export interface Input {
@@ -27,13 +29,7 @@ function fileInput(uri: vscode.Uri, text = unsavedText(uri)): Input {
 export async function chooseInput(file: vscode.Uri | undefined, documents: Documents): Promise<Input | undefined> {
   if (file) return fileInput(file);
   const editor = vscode.window.activeTextEditor;
-  if (editor && !editor.selection.isEmpty) {
-    // Blank lines in place of those above it keep the line numbers.
-    return fileInput(
-      editor.document.uri,
-      '\n'.repeat(editor.selection.start.line) + editor.document.getText(editor.selection),
-    );
-  }
+  if (editor && !editor.selection.isEmpty) return fileInput(editor.document.uri, selectedInPlace(editor));
   const choice = await chooseFile("Where is Terraform's output?", [
     { label: 'The clipboard', value: 'clipboard' as const },
   ]);

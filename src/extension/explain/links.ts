@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { workspaceFolders } from '../workspace.ts';
 import type { FailureOffer } from './terminal.ts';
 
 type Link = vscode.TerminalLink & { open(): Thenable<unknown> };
@@ -14,9 +15,9 @@ export function terminalLinks(offer: FailureOffer): vscode.TerminalLinkProvider<
       }
       const frame = /(\S+\.go):(\d+)/.exec(line.slice(0, 2000));
       if (!frame) return [];
-      const [{ ProviderSources }, { editorWorkspace, workspaceFolders }] = await Promise.all([
+      const [{ ProviderSources }, { editorWorkspace }] = await Promise.all([
         import('../../logs/sources.ts'),
-        import('./editor-files.ts'),
+        import('../reports/editor-files.ts'),
       ]);
       const file = new ProviderSources(editorWorkspace(), workspaceFolders()).locate(frame[1]!);
       if (!file) return [];

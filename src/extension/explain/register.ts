@@ -1,34 +1,27 @@
 import * as vscode from 'vscode';
-import { registerMoved } from '../moved/register.ts';
-import { Documents } from './documents.ts';
+import { command, fileCommand } from '../commands.ts';
+import type { Documents } from '../reports/documents.ts';
 import type { Input } from './input.ts';
 import { terminalLinks } from './links.ts';
 import { FailureOffer } from './terminal.ts';
 
-/** Only registers: the log reader and the parser load with the first command that needs them. */
-export function registerExplain(context: vscode.ExtensionContext, log: vscode.LogOutputChannel): void {
-  const documents = new Documents();
+export function registerExplain(documents: Documents, log: vscode.LogOutputChannel): vscode.Disposable[] {
   const problems = vscode.languages.createDiagnosticCollection('terradelve-explain');
   const offer = new FailureOffer(log);
   const show = async (input: Input | undefined): Promise<void> => {
     if (input) await (await import('./explanation.ts')).showExplanation(input, documents, problems);
   };
 
-  context.subscriptions.push(
-    documents,
+  return [
     problems,
     offer,
-    registerMoved(documents),
     vscode.window.registerTerminalLinkProvider(terminalLinks(offer)),
-    vscode.commands.registerCommand('terradelve.explainOutput', async (file: unknown) => {
-      const { chooseInput } = await import('./input.ts');
-      await show(await chooseInput(file instanceof vscode.Uri ? file : undefined, documents));
-    }),
-    vscode.commands.registerCommand('terradelve.explainTerminal', async (terminal?: vscode.Terminal) => {
+    fileCommand('explainOutput', async (file) => show(await (await import('./input.ts')).chooseInput(file, documents))),
+    command('explainTerminal', async (terminal?: vscode.Terminal) => {
       const run = offer.take(terminal);
       await show(run && (await import('./input.ts')).textInput('Terminal.log', run.text, documents, run.folder));
     }),
-    vscode.commands.registerCommand('terradelve.debugCrash', debugCrash),
+    command('debugCrash', debugCrash),
     // Findings are about one past run: they go with the report, or when the user acts on them.
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       if (contentChanges.length > 0 && document.uri.scheme === 'file') problems.delete(document.uri);
@@ -36,7 +29,7 @@ export function registerExplain(context: vscode.ExtensionContext, log: vscode.Lo
     vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
       if (closed.some(({ label }) => label === 'Explanation.terradelve')) problems.clear();
     }),
-  );
+  ];
 }
 
 async function debugCrash({ uri, range }: vscode.Location): Promise<void> {

@@ -1,7 +1,6 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 
-export interface FailedRun {
+interface FailedRun {
   text: string;
   folder?: string;
 }
@@ -48,8 +47,9 @@ export class FailureOffer implements vscode.Disposable {
     const { failures, panics } = await Evidence.of([Buffer.from(output)]);
     if (failures.size + panics.size === 0) return;
 
-    const chdir = /\s-chdir=(?:"([^"]*)"|'([^']*)'|(\S+))/.exec(execution.commandLine.value)?.slice(1).join('') ?? '';
-    this.latest = { text: output, folder: execution.cwd && path.resolve(execution.cwd.fsPath, chdir) };
+    const { workingFolder } = await import('./working-folder.ts');
+    const { commandLine, cwd } = execution;
+    this.latest = { text: output, folder: cwd && workingFolder(commandLine.value, cwd.fsPath) };
     this.runs.set(terminal, this.latest);
     this.item ??= Object.assign(
       vscode.window.createStatusBarItem('terradelve.explain', vscode.StatusBarAlignment.Left),

@@ -1,35 +1,24 @@
 import * as vscode from 'vscode';
 import type { WorkspaceEdit } from 'vscode-languageclient';
 import { hclToJsonRequest, jsonencodeRequest } from '../../server/protocol.ts';
-import { asPlainText } from '../notifications.ts';
+import { editorCommand } from '../commands.ts';
+import { selectedInPlace } from '../workspace.ts';
 import { claimPlainFiles } from './fallback.ts';
 import { Previews } from './preview.ts';
 import { Server } from './server.ts';
 
-export function registerLanguageFeatures(context: vscode.ExtensionContext, log: vscode.LogOutputChannel): void {
+export function registerLanguageFeatures(
+  context: vscode.ExtensionContext,
+  log: vscode.LogOutputChannel,
+): vscode.Disposable[] {
   const server = new Server(context, log);
   const previews = new Previews(context, server);
-  context.subscriptions.push(
+  return [
     claimPlainFiles(),
-    editorCommand('terradelve.previewTemplate', (editor) => previews.show(editor)),
-    editorCommand('terradelve.convertToJsonencode', (editor) => convertToJsonencode(server, editor)),
-    editorCommand('terradelve.convertHclToJson', (editor) => convertHclToJson(server, editor)),
-  );
-}
-
-function editorCommand(name: string, run: (editor: vscode.TextEditor) => Promise<void>): vscode.Disposable {
-  return vscode.commands.registerCommand(name, async (uri?: unknown) => {
-    // Menus pass their file, which need not be the one with the focus.
-    const active = vscode.window.activeTextEditor;
-    const isOther = uri instanceof vscode.Uri && uri.toString() !== active?.document.uri.toString();
-    const editor = isOther ? await vscode.window.showTextDocument(uri) : active;
-    try {
-      if (!editor) throw new Error('Open a file first.');
-      await run(editor);
-    } catch (error) {
-      void vscode.window.showWarningMessage(asPlainText((error as Error).message));
-    }
-  });
+    editorCommand('previewTemplate', (editor) => previews.show(editor)),
+    editorCommand('convertToJsonencode', (editor) => convertToJsonencode(server, editor)),
+    editorCommand('convertHclToJson', (editor) => convertHclToJson(server, editor)),
+  ];
 }
 
 async function convertToJsonencode(server: Server, { document, selection }: vscode.TextEditor): Promise<void> {
@@ -39,9 +28,8 @@ async function convertToJsonencode(server: Server, { document, selection }: vsco
   await vscode.workspace.applyEdit(await client.protocol2CodeConverter.asWorkspaceEdit(edit));
 }
 
-async function convertHclToJson(server: Server, { document, selection }: vscode.TextEditor): Promise<void> {
-  // Blank lines stand for those above a selection, so that an error names the right line.
-  const text = selection.isEmpty ? document.getText() : '\n'.repeat(selection.start.line) + document.getText(selection);
+async function convertHclToJson(server: Server, editor: vscode.TextEditor): Promise<void> {
+  const text = editor.selection.isEmpty ? editor.document.getText() : selectedInPlace(editor);
   const client = await server.start();
   const content = await client.sendRequest<string>(hclToJsonRequest, { text });
   const result = await vscode.workspace.openTextDocument({ language: 'json', content });

@@ -1,16 +1,11 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { Move } from '../../refactor/moved-blocks.ts';
-import type { Documents } from '../explain/documents.ts';
+import { command, fileCommand } from '../commands.ts';
+import type { Documents } from '../reports/documents.ts';
 
-export function registerMoved(documents: Documents): vscode.Disposable {
-  return vscode.Disposable.from(
-    vscode.commands.registerCommand('terradelve.findMoves', async (file: unknown) => {
-      const { findMoves } = await import('./commands.ts');
-      await findMoves(file instanceof vscode.Uri ? file : undefined, documents);
-    }),
-    vscode.commands.registerCommand('terradelve.writeMoves', async (moves: Move[], plan: vscode.Uri) => {
-      const { writeMoves } = await import('./commands.ts');
-      await writeMoves(moves, plan);
-    }),
-  );
-}
+export const registerMoved = (documents: Documents): vscode.Disposable[] => [
+  fileCommand('findMoves', async (file) => (await import('./renames.ts')).findMoves(file, documents)),
+  command('writeMoves', async (moves: Move[], plan: vscode.Uri) =>
+    (await import('./renames.ts')).writeMoves(moves, plan),
+  ),
+];

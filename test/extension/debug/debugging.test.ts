@@ -3,7 +3,7 @@ import { cpSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { copyOf, edit, frameworkProvider, lineOf, sdkProvider } from '../../support/providers.ts';
-import { scratch, writeFiles } from '../../support/scratch.ts';
+import { scratch } from '../../support/scratch.ts';
 import { until } from '../../support/until.ts';
 import { VsCode } from '../../support/vscode.ts';
 
@@ -103,26 +103,27 @@ describe('debugging in VS Code', () => {
     await editor.waitForTerminal(/2 to add/);
   });
 
-  it('offers to install a missing Delve', async () => {
-    const folder = writeFiles(copyOf(sdkProvider), {
-      '.vscode/launch.json': JSON.stringify({
-        configurations: [
-          { type: 'terraform-provider', request: 'launch', name: 'Mine', dlv: 'no-such-dlv', config: 'config' },
-        ],
-      }),
-    });
-    editor = await VsCode.open(folder);
-    await editor.command('Terradelve: Debug Provider');
-    await editor.waitForText(notifications, /Install Delve[^]*Delve was not found/);
-  });
-
-  it('builds and runs nothing in an untrusted workspace', async () => {
+  it('checks in Restricted Mode, but builds only once it is trusted', async () => {
     const settings = { 'security.workspace.trust.enabled': true, 'security.workspace.trust.startupPrompt': 'never' };
-    editor = await VsCode.open(copyOf(sdkProvider), { settings });
+    const folder = copyOf(sdkProvider);
+    edit(path.join(folder, 'config', 'latency.json.tftpl'), '{', '{,');
+    editor = await VsCode.open(folder, { settings });
+    await editor.openFile('config/latency.json.tftpl');
+    await editor.page.locator('.squiggly-error').waitFor();
     for (const title of ['Build Provider for Debugging', 'Debug Provider']) {
+      await editor.command('Notifications: Clear All Notifications');
       await editor.command(`Terradelve: ${title}`);
       await editor.waitForText(notifications, /needs a trusted workspace/);
-      await editor.command('Notifications: Clear All Notifications');
     }
+
+    await editor.page.locator(notifications).getByRole('button', { name: 'Manage Workspace Trust' }).click();
+    await editor.page
+      .locator('.workspace-trust-editor')
+      .getByRole('button', { name: /^Trust\b(?! Parent)/ })
+      .first()
+      .click();
+    await until('trust', async () => !/Restricted Mode/.test(await editor.text(status)));
+    await editor.command('Terradelve: Build Provider for Debugging');
+    await editor.waitForText(status, /The provider is built/);
   });
 });

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { command } from '../../notifications.ts';
+import { command } from '../../commands.ts';
 import type { Sessions } from '../sessions.ts';
 import { ask, CallTree, type CallRow } from './tree.ts';
 

@@ -121,7 +121,8 @@ export class CallTree implements vscode.TreeDataProvider<Group | CallRow> {
     for (const [session, calls] of this.sessions) {
       for (const call of calls.values()) {
         const id = `${session.id}/${call.command}`;
-        if (!groups.has(id)) groups.set(id, { session, id, label: call.commandName, calls: [] });
+        const label = this.sessions.size > 1 ? `${session.name}: ${call.commandName}` : call.commandName;
+        if (!groups.has(id)) groups.set(id, { session, id, label, calls: [] });
         groups.get(id)!.calls.push(call);
       }
     }

@@ -6,7 +6,7 @@ export interface ReadOnlyDocument {
   actions?: vscode.CodeLens[];
 }
 
-const scheme = 'terradelve';
+export const reportScheme = 'terradelve';
 
 /** Reports and pasted output. They are plain text, so a log's words stay words, and they never touch the disk. */
 export class Documents implements vscode.Disposable {
@@ -18,20 +18,23 @@ export class Documents implements vscode.Disposable {
     const of = ({ uri }: vscode.TextDocument): ReadOnlyDocument | undefined => this.documents.get(uri.path);
     this.registrations = vscode.Disposable.from(
       this.changed,
-      vscode.workspace.registerTextDocumentContentProvider(scheme, {
+      vscode.workspace.registerTextDocumentContentProvider(reportScheme, {
         onDidChange: this.changed.event,
         provideTextDocumentContent: (uri) => this.documents.get(uri.path)?.text ?? '',
       }),
       vscode.languages.registerDocumentLinkProvider(
-        { scheme },
+        { scheme: reportScheme },
         { provideDocumentLinks: (document) => of(document)?.links },
       ),
-      vscode.languages.registerCodeLensProvider({ scheme }, { provideCodeLenses: (document) => of(document)?.actions }),
+      vscode.languages.registerCodeLensProvider(
+        { scheme: reportScheme },
+        { provideCodeLenses: (document) => of(document)?.actions },
+      ),
     );
   }
 
   set(name: string, document: ReadOnlyDocument): vscode.Uri {
-    const uri = vscode.Uri.from({ scheme, path: `/${name}` });
+    const uri = vscode.Uri.from({ scheme: reportScheme, path: `/${name}` });
     this.documents.set(uri.path, document);
     this.changed.fire(uri);
     return uri;

@@ -5,8 +5,9 @@ import { readPlan } from '../../refactor/plan/read.ts';
 import { renderReview } from '../../refactor/plan/report.ts';
 import { reviewPlan } from '../../refactor/plan/review.ts';
 import { appendMoves, declaresTargets } from '../../refactor/plan/write.ts';
-import type { Documents } from '../explain/documents.ts';
-import { chooseConfig, chooseFile, editorLocation, editorWorkspace, unsavedText } from '../explain/editor-files.ts';
+import type { Documents } from '../reports/documents.ts';
+import { editorLocation, editorWorkspace, unsavedText } from '../reports/editor-files.ts';
+import { chooseConfig, chooseFile } from '../reports/pickers.ts';
 
 export async function findMoves(file: vscode.Uri | undefined, documents: Documents): Promise<void> {
   const plan = file ?? (await chooseFile<never>('Where is the output of terraform show -json?'));
