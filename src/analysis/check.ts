@@ -2,14 +2,16 @@ import path from 'node:path';
 import { isVariablesFile } from '../module/module.ts';
 import { skippedPathRule } from './all-rules.ts';
 import { configFilesAround, mayRead, sift } from './callers.ts';
+import { isRejected } from './confirmation.ts';
 import { merge, type Diagnostic } from './diagnostic.ts';
 import { discover, isForeign } from './discovery.ts';
 import { statOf } from './disk.ts';
 import type { Files } from './files.ts';
-import { applySettings, isConfigFile, isJudgedAlone, isRejected, run, type Job } from './job.ts';
+import { isConfigFile, isJudgedAlone, run, type Job } from './job.ts';
 import { isTemplateByName } from './lone-template.ts';
 import { isInside } from './paths.ts';
 import { settingsFor } from './project-file.ts';
+import { applySettings } from './settings.ts';
 
 export interface CheckResult {
   diagnostics: Diagnostic[];
@@ -33,12 +35,13 @@ export async function check(files: Files, targets: string[], cwd: string, progre
     if (job.kind === 'template' && rendered.has(job.path)) continue;
     progress(done++, plan.jobs.size, job.path);
     const outcome = await run(job, files);
+    files.trim();
     for (const file of outcome.stamps.keys()) if (isTemplateByName(file)) rendered.add(file);
     if (outcome.failure) failures.push(outcome.failure);
     for (const diagnostic of outcome.diagnostics) if (plan.wants(job, diagnostic)) diagnostics.push(diagnostic);
-    for (const { diagnostic, source } of outcome.unconfirmed) {
+    for (const { diagnostic, suspect } of outcome.unconfirmed) {
       if (!plan.wants(job, diagnostic)) continue;
-      confirmations.push(isRejected(source).then((rejected) => rejected && diagnostics.push(diagnostic)));
+      confirmations.push(isRejected(suspect).then((rejected) => rejected && diagnostics.push(diagnostic)));
     }
   }
   await Promise.all(confirmations);

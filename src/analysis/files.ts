@@ -15,8 +15,11 @@ export interface Snapshot {
   stamps: Map<string, string>;
 }
 
-/** Syntax trees live as long as their text stays cached, and are much larger. Past this, the cache starts afresh. */
-const cachedCharacters = 2_000_000;
+/** Syntax trees live as long as their text stays cached, and take some twenty bytes for each character. */
+const cachedCharacters = 500_000;
+
+const weightOf = (file: string, { source }: Version): number =>
+  file.length + ('text' in source ? source.text.length : 0);
 
 const stampOfStat = (stat: Stats | Unreadable): string =>
   'problem' in stat ? stat.reason : `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}`;
@@ -25,8 +28,10 @@ const stampOfStat = (stat: Stats | Unreadable): string =>
 export class Files {
   private readonly unsaved = new Map<string, Version>();
   private edits = 0;
+  /** In the order in which they were last read. */
   private readonly saved = new Map<string, Version>();
   private savedCharacters = 0;
+  private readonly inUse = new Set<string>();
 
   constructor(readonly disk: Disk) {}
 
@@ -63,6 +68,16 @@ export class Files {
     return { workspace: new Workspace(reader), stamps };
   }
 
+  /** Call after a piece of work. The cache shrinks to its size, but keeps all that this work read, for the next. */
+  trim(): void {
+    for (const [file, version] of this.saved) {
+      if (this.savedCharacters <= cachedCharacters || this.inUse.has(file)) break;
+      this.saved.delete(file);
+      this.savedCharacters -= weightOf(file, version);
+    }
+    this.inUse.clear();
+  }
+
   /** Changes whenever the file's text, or the listing of a path that ends in a separator, may have. */
   stampOf(file: string): string {
     const stamp = this.unsaved.get(file)?.stamp ?? stampOfStat(statOf(this.disk, file));
@@ -88,15 +103,12 @@ export class Files {
     const stat = statOf(this.disk, file);
     const stamp = stampOfStat(stat);
     const known = this.saved.get(file);
-    if (known?.stamp === stamp) return known;
-    if (this.savedCharacters > cachedCharacters) {
-      this.saved.clear();
-      this.savedCharacters = 0;
-    }
-    const source = readSource(this.disk, file, stat);
-    this.savedCharacters += file.length + ('text' in source ? source.text.length : 0);
-    this.saved.set(file, { stamp, source });
-    return { stamp, source };
+    const version = known?.stamp === stamp ? known : { stamp, source: readSource(this.disk, file, stat) };
+    this.savedCharacters += weightOf(file, version) - (known ? weightOf(file, known) : 0);
+    this.saved.delete(file);
+    this.saved.set(file, version);
+    this.inUse.add(file);
+    return version;
   }
 
   private list(folder: string): ReturnType<FileReader['list']> {

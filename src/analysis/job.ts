@@ -1,18 +1,16 @@
 import path from 'node:path';
 import { hostOf, mentionsTerraform } from '../invocations/file-names.ts';
-import type { Source } from '../module/files.ts';
-import { memoize } from '../module/memoize.ts';
 import { isConfigName, type Module } from '../module/module.ts';
 import type { Workspace } from '../module/workspace.ts';
 import type { Finding } from '../rules/finding.ts';
-import { checkFile, checkModule, rules } from '../rules/registry.ts';
-import type { Rule } from '../rules/rule.ts';
-import { toDiagnostic, type Diagnostic } from './diagnostic.ts';
+import { checkFile, checkModule } from '../rules/registry.ts';
+import { suspectOf, type Suspect } from './confirmation.ts';
+import type { Diagnostic } from './diagnostic.ts';
 import { isValuesFile } from './file-kinds.ts';
 import type { Files } from './files.ts';
 import { checkLoneTemplate } from './lone-template.ts';
-import { settingsFor, type Settings } from './project-file.ts';
-import { isSilenced } from './silencing.ts';
+import { settingsFor } from './project-file.ts';
+import { applySettings, rulesFor } from './settings.ts';
 
 /** The unit of checking and of caching: a module's folder, a file of values, or a template that no module reads. */
 export interface Job {
@@ -26,7 +24,7 @@ export interface Job {
 export interface Outcome {
   diagnostics: Diagnostic[];
   /** Syntax errors, which stand only if HashiCorp's parser rejects the file too. */
-  unconfirmed: { diagnostic: Diagnostic; source: Source }[];
+  unconfirmed: { diagnostic: Diagnostic; suspect: Suspect }[];
   /** The outcome holds for as long as these do. */
   stamps: Map<string, string>;
   /** A fault of ours stopped the job. */
@@ -51,9 +49,8 @@ export async function run(job: Job, files: Files): Promise<Outcome> {
     for (const finding of [...settings.findings, ...findings]) {
       const diagnostic = applySettings(finding, workspace, settings, module);
       if (!diagnostic) continue;
-      const source = workspace.read(diagnostic.file);
-      if (finding.rule !== 'hcl-syntax' || !('text' in source)) outcome.diagnostics.push(diagnostic);
-      else outcome.unconfirmed.push({ diagnostic, source });
+      if (finding.rule !== 'hcl-syntax') outcome.diagnostics.push(diagnostic);
+      else outcome.unconfirmed.push({ diagnostic, suspect: suspectOf(workspace.config(diagnostic.file)!) });
     }
   } catch (error) {
     outcome.failure = `Could not check ${job.path}: ${(error as Error).stack}`;
@@ -66,24 +63,3 @@ function isIdleScript(file: string, workspace: Workspace): boolean {
   const source = hostOf(file) && workspace.read(file);
   return !!source && !('text' in source && mentionsTerraform(source.text));
 }
-
-export function applySettings(
-  finding: Finding,
-  workspace: Workspace,
-  settings: Settings,
-  module?: Module,
-): Diagnostic | undefined {
-  const severity = settings.severities.get(finding.rule) ?? finding.severity;
-  if (severity === 'off' || settings.excludes(finding.location.file) || isSilenced(finding, workspace, module)) return;
-  return toDiagnostic({ ...finding, severity }, workspace);
-}
-
-function rulesFor({ severities }: Settings): Rule[] {
-  return rules.filter(({ id, offByDefault }) => (severities.has(id) ? severities.get(id) !== 'off' : !offByDefault));
-}
-
-/** Whether HashiCorp's parser rejects the file. */
-export const isRejected = memoize(async ({ text }: Source): Promise<boolean> => {
-  const { isValidHcl } = await import('../hcl/hcl2json.ts');
-  return !(await isValidHcl(text));
-});

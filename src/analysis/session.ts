@@ -1,14 +1,13 @@
 import path from 'node:path';
-import type { Source } from '../module/files.ts';
-import { isVariablesFile, type Module } from '../module/module.ts';
-import { missingMoves } from '../refactor/missing-moved.ts';
+import { isVariablesFile } from '../module/module.ts';
 import { configFilesAround, mayCall, mayRead, sift, type Sieve } from './callers.ts';
+import { isRejected, type Suspect } from './confirmation.ts';
 import { merge, type Diagnostic } from './diagnostic.ts';
 import { isForeign } from './discovery.ts';
-import { moduleFrom } from './editor/committed-module.ts';
+import { renamesSince } from './editor/committed-module.ts';
 import { projectFileName } from './file-kinds.ts';
 import type { Files } from './files.ts';
-import { isConfigFile, isJudgedAlone, isRejected, run, type Job, type Outcome } from './job.ts';
+import { isConfigFile, isJudgedAlone, run, type Job, type Outcome } from './job.ts';
 import { isTemplateByName } from './lone-template.ts';
 import { isInside } from './paths.ts';
 
@@ -19,8 +18,8 @@ export class Session {
   /** For each open file, the modules that may read it as a template, once they have been sought. */
   private readonly open = new Map<string, Set<string> | undefined>();
   private outcomes = new Map<string, Outcome>();
-  private readonly committed = new Map<string, Module>();
-  private readonly verdicts = new WeakMap<Source, boolean>();
+  private readonly committed = new Map<string, Job['extra']>();
+  private readonly verdicts = new WeakMap<Suspect, boolean>();
 
   constructor(private readonly files: Files) {}
 
@@ -42,7 +41,7 @@ export class Session {
 
   /** Gives the files that an open module had at the last commit. */
   setCommitted(folder: string, files: Map<string, Buffer>): void {
-    this.committed.set(folder, moduleFrom(folder, files));
+    this.committed.set(folder, renamesSince(folder, files));
     this.outcomes.delete(folder);
   }
 
@@ -80,12 +79,13 @@ export class Session {
       }
       outcomes.set(job.path, outcome);
       if (!this.concernsOpenFile(outcome)) continue;
-      const confirmed = outcome.unconfirmed.filter(({ source }) => this.verdicts.get(source));
+      const confirmed = outcome.unconfirmed.filter(({ suspect }) => this.verdicts.get(suspect));
       diagnostics.push(
         outcome.diagnostics,
         confirmed.map(({ diagnostic }) => diagnostic),
       );
     }
+    if ([...outcomes].some(([at, outcome]) => outcome !== this.outcomes.get(at))) this.files.trim();
     this.outcomes = outcomes;
     return { diagnostics: merge(diagnostics.flat()), failures };
   }
@@ -93,9 +93,9 @@ export class Session {
   /** Has one file's syntax errors confirmed, which is slow. False when none is waiting. */
   async confirm(): Promise<boolean> {
     const waiting = [...this.outcomes.values()].flatMap(({ unconfirmed }) => unconfirmed);
-    const source = waiting.find(({ source }) => !this.verdicts.has(source))?.source;
-    if (source) this.verdicts.set(source, await isRejected(source));
-    return !!source;
+    const suspect = waiting.find(({ suspect }) => !this.verdicts.has(suspect))?.suspect;
+    if (suspect) this.verdicts.set(suspect, await isRejected(suspect));
+    return !!suspect;
   }
 
   /** The modules that may read a file. */
@@ -132,11 +132,8 @@ export class Session {
     for (const file of this.open.keys()) {
       if (isForeign(path.relative(this.rootOf(file) ?? '/', file))) continue;
       const folder = path.dirname(file);
-      const add = (kind: Job['kind'], at: string): void => {
-        const before = this.committed.get(at);
-        const extra = before && ((module: Module) => missingMoves(module, before));
-        jobs.set(at, { kind, path: at, extra });
-      };
+      const add = (kind: Job['kind'], at: string): void =>
+        void jobs.set(at, { kind, path: at, extra: this.committed.get(at) });
       if (isConfigFile(file) || isVariablesFile(file)) add('module', folder);
       if (isJudgedAlone(file) || path.basename(file) === projectFileName) add('file', file);
       else if (!isConfigFile(file)) for (const reader of this.keptReadersOf(file)) add('module', reader);

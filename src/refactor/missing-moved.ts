@@ -7,7 +7,7 @@ import type { Finding } from '../rules/finding.ts';
 import { isWithin, joinEdits, recordMove, statementsOf, unblockName } from './history.ts';
 
 /** Objects that are in the state, by address. */
-const statefulIn = (module: Module): Map<string, Declaration> =>
+export const statefulIn = (module: Module): Map<string, Declaration> =>
   new Map(
     [...module.resources.values(), ...module.calls.values()]
       .filter(({ block }) => block.type === 'resource' || block.type === 'module')

@@ -1,5 +1,6 @@
+import * as fs from 'node:fs';
 import path from 'node:path';
-
+import { repositoryOf } from '../analysis/discovery.ts';
 import type { Session } from '../analysis/session.ts';
 import { isConfigName } from '../module/module.ts';
 
@@ -8,32 +9,44 @@ const freshMilliseconds = 5000;
 
 /** Tells the session what the open modules held at git's HEAD, so that it can notice a rename by hand. */
 export class Committed {
-  private known = new Map<string, { listing: string; time: number }>();
+  /** By repository, so that one process answers for all of its modules. */
+  private readonly heads = new Map<string, { commit: string; time: number }>();
+  private modules = new Map<string, { commit: string; listing: string }>();
 
   constructor(private readonly session: Session) {}
 
   expire(): void {
-    for (const entry of this.known.values()) entry.time = 0;
+    this.heads.clear();
   }
 
   /** True if anything has changed. */
   async refresh(): Promise<boolean> {
-    const before = this.known;
-    this.known = new Map();
+    const before = this.modules;
+    this.modules = new Map();
     let hasNews = false;
     for (const folder of this.session.openModules()) {
-      let entry = before.get(folder);
-      if (!entry || Date.now() - entry.time > freshMilliseconds) {
-        const listing = (await git(folder, ['ls-tree', '-z', 'HEAD'])).toString();
-        if (listing !== (entry?.listing ?? '') || (listing && !this.session.hasCommitted(folder))) {
-          this.session.setCommitted(folder, await filesIn(folder, listing));
-          hasNews = true;
-        }
-        entry = { listing, time: Date.now() };
+      // The session forgets a module that was closed meanwhile.
+      const known = before.get(folder)?.listing && !this.session.hasCommitted(folder) ? undefined : before.get(folder);
+      const commit = await this.headOf(folder);
+      const listing = commit === known?.commit ? known.listing : await listingOf(folder, commit);
+      if (listing !== (known?.listing ?? '')) {
+        this.session.setCommitted(folder, await filesIn(folder, listing));
+        hasNews = true;
       }
-      this.known.set(folder, entry);
+      this.modules.set(folder, { commit, listing });
     }
     return hasNews;
+  }
+
+  /** Empty if there is none. */
+  private async headOf(folder: string): Promise<string> {
+    const repository = repositoryOf(fs, folder) ?? folder;
+    let head = this.heads.get(repository);
+    if (!head || Date.now() - head.time > freshMilliseconds) {
+      head = { commit: (await git(repository, ['rev-parse', '--verify', 'HEAD'])).toString().trim(), time: Date.now() };
+      this.heads.set(repository, head);
+    }
+    return head.commit;
   }
 }
 
@@ -54,6 +67,9 @@ async function git(cwd: string, args: string[], input = ''): Promise<Buffer> {
   });
   return Buffer.from(failed ? [] : stdout);
 }
+
+const listingOf = async (folder: string, commit: string): Promise<string> =>
+  commit && (await git(folder, ['ls-tree', '-z', commit])).toString();
 
 async function filesIn(folder: string, listing: string): Promise<Map<string, Buffer>> {
   const blobs = [...listing.matchAll(/100\d+ blob (\w+)\t([^\0]+)/g)].filter(([, , name]) => isConfigName(name!));
