@@ -1,6 +1,7 @@
 import { copyFile, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
 import type { Bundles } from '../src/cli/bundles.ts';
+import { plainSpreads } from './plain-spreads.ts';
 
 // CommonJS, since Node starts it sooner and V8 can cache its bytecode.
 const common: BuildOptions = {
@@ -29,6 +30,7 @@ await Promise.all([
   build({
     ...common,
     entryPoints: { cli: 'src/cli/main.ts', ...commands, 'hcl2json/worker': 'src/hcl/hcl2json/worker.js' },
+    plugins: [plainSpreads],
     external: ['performance'], // @cdktf/hcl2json requires it only where Node has no such global.
   }),
   build({

@@ -8,6 +8,9 @@ const common = [
   '--no-wasm-dynamic-tiering',
 ];
 
+/** It would grow to 32 MB, and save only a millisecond or two a keystroke. */
+const keepNursery = '--semi-space-growth-factor=1';
+
 const { v8 } = process.versions;
 const byLifetime = {
   'one run': [
@@ -23,10 +26,14 @@ const byLifetime = {
     '--no-lazy-feedback-allocation',
     // Each keystroke leaves a syntax tree behind, and V8 would let the heap grow fourfold before it collects them.
     '--heap-growing-percent=30',
+    keepNursery,
   ],
 };
 
 /** Suits V8 to a process that does nothing but analysis. */
 export function tuneEngine(lifetime: keyof typeof byLifetime): void {
   for (const flag of [...common, ...byLifetime[lifetime]]) setFlagsFromString(flag);
+  if (lifetime === 'one run') return;
+  // V8 raises the factor to 2 whenever it makes a heap.
+  process.on('worker', (worker) => worker.once('online', () => setFlagsFromString(keepNursery)));
 }

@@ -1,8 +1,8 @@
-import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DiagnosticSeverity, type Connection, type Diagnostic as LspDiagnostic } from 'vscode-languageserver';
 import type { Analyzer } from '../analysis/analyzer.ts';
 import type { Diagnostic } from '../analysis/diagnostic.ts';
+import { pageOf } from '../analysis/rule-pages.ts';
 import type { Documents } from './documents.ts';
 
 const severities = {
@@ -52,7 +52,7 @@ export class Publisher {
       severity: severities[severity],
       source: 'Terradelve',
       code: rule,
-      codeDescription: { href: pathToFileURL(path.join(import.meta.dirname, `../docs/rules/${rule}.md`)).href },
+      codeDescription: { href: pathToFileURL(pageOf(rule)).href },
       message,
       relatedInformation: related.map((place) => ({
         location: this.documents.location(place),

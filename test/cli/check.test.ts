@@ -32,6 +32,10 @@ describe('terradelve check', () => {
       region: { startLine: 2, startColumn: 10, endLine: 2, endColumn: 11 },
     });
     assert.ok(tool.driver.rules.some(({ id }) => id === results[0].ruleId));
+    for (const { id, fullDescription, help } of tool.driver.rules) {
+      assert.ok(fullDescription.text && help.markdown.startsWith(`# ${id}\n\n${help.text}`), id);
+      assert.doesNotMatch(help.markdown, /\.md[#)]/, id);
+    }
   });
 
   it('prints GitHub annotations', async () => {

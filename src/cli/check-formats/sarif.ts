@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { version } from '../../../package.json';
 import { allRules } from '../../analysis/all-rules.ts';
 import type { CheckResult } from '../../analysis/check.ts';
 import type { Place } from '../../analysis/positions.ts';
+import { pageOf } from '../../analysis/rule-pages.ts';
 import { reported } from './report.ts';
 
 const levels = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
@@ -17,8 +19,22 @@ function physicalLocation(place: Place): object {
 /** In a SARIF message, `[text](target)` is a link. */
 const plain = (text: string): object => ({ text: text.replace(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]') });
 
+/** GitHub shows the Markdown beside an alert, and Jenkins adds the text to each message. */
+function helpFor(rule: string): { text: string; markdown: string } {
+  const page = readFileSync(pageOf(rule), 'utf8').replaceAll('\r', '');
+  // Links between the manual's pages lead nowhere from there.
+  const markdown = page.replace(/\[([^[\]\n]+)\]\([\w./-]*(?:\.md|\.md#[\w-]+|#[\w-]+)\)/g, '$1');
+  const [, firstParagraph] = markdown.split('\n\n');
+  return { text: firstParagraph!, markdown };
+}
+
 export function render({ diagnostics, failures }: CheckResult): string {
-  const rules = allRules.map(({ id, summary }) => ({ id, shortDescription: { text: summary } }));
+  const rules = allRules.map(({ id, summary }) => ({
+    id,
+    shortDescription: { text: summary },
+    fullDescription: { text: summary },
+    help: helpFor(id),
+  }));
   const results = diagnostics.map((diagnostic) => ({
     ruleId: diagnostic.rule,
     level: levels[diagnostic.severity],
