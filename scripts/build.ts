@@ -1,7 +1,10 @@
-import { copyFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
 import type { Bundles } from '../src/cli/bundles.ts';
+import { notices } from './notices.ts';
 import { plainSpreads } from './plain-spreads.ts';
+
+const licences = notices('dist/THIRD-PARTY-NOTICES.txt');
 
 // CommonJS, since Node starts it sooner and V8 can cache its bytecode.
 const common: BuildOptions = {
@@ -14,6 +17,7 @@ const common: BuildOptions = {
   outdir: 'dist',
   minify: true,
   loader: { '.go': 'text' },
+  plugins: [licences],
   logLevel: 'warning',
 };
 
@@ -26,11 +30,12 @@ const commands: Record<keyof Bundles, string> = {
 };
 
 await rm('dist', { recursive: true, force: true });
+await mkdir('dist');
 await Promise.all([
   build({
     ...common,
     entryPoints: { cli: 'src/cli/main.ts', ...commands, 'hcl2json/worker': 'src/hcl/hcl2json/worker.js' },
-    plugins: [plainSpreads],
+    plugins: [licences, plainSpreads],
     external: ['performance'], // @cdktf/hcl2json requires it only where Node has no such global.
   }),
   build({

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { hostOf, mentionsTerraform } from '../invocations/file-names.ts';
+import { loadDecoders } from '../module/functions/decoding.ts';
 import { isConfigName, type Module } from '../module/module.ts';
 import type { Workspace } from '../module/workspace.ts';
 import type { Finding } from '../rules/finding.ts';
@@ -43,6 +44,7 @@ export async function run(job: Job, files: Files): Promise<Outcome> {
   try {
     const chosen = rulesFor(settings);
     const module = job.kind === 'module' ? workspace.module(job.path) : undefined;
+    if (module) await loadDecoders(module);
     const findings = module
       ? [...checkModule(module, chosen), ...(job.extra?.(module) ?? [])]
       : await (job.kind === 'file' ? checkFile : checkLoneTemplate)(job.path, workspace, chosen);

@@ -103,7 +103,7 @@ function checkForEach(evaluator: Evaluator, declaration: Declaration): void {
   const isFit =
     kind === 'set'
       ? elementTypes(typeOf(value)).every((type) => /string|any/.test(type.kind))
-      : /map|object|any|null/.test(kind);
+      : /map|object|any/.test(kind);
   const scope = evaluator.scope(evaluator.module.fileOf(declaration, attribute).path);
   if (!isFit && !('mayBeSet' in value)) raise(scope, { kind: 'for-each', node: attribute.value, value });
 }

@@ -1,4 +1,5 @@
 import { argumentType } from './argument-type.ts';
+import { duplicateKey } from './duplicate-key.ts';
 import { forEachType } from './for-each-type.ts';
 import { hclSyntax } from './hcl-syntax.ts';
 import { invalidIndex } from './invalid-index.ts';
@@ -42,6 +43,7 @@ export const moduleRules: Rule[] = [
   invalidIndex,
   parallelLists,
   forEachType,
+  duplicateKey,
   argumentType,
   versionConstraint,
 ];

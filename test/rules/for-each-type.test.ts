@@ -19,4 +19,11 @@ describe('for-each-type', () => {
     severity: 'warning',
   });
   passes('the default of lookup() in a map of sets', each('lookup(tomap({ a = toset(["x"]) }), "b", [])'));
+  const nullable = (value: string, more = '') =>
+    `variable "x" {\n type = map(string)\n default = null\n}\n${more}\nresource "a_b" "c" { for_each = ${value} }`;
+  flags('a null default', nullable('«var.x»'), { severity: 'warning', says: /is null/ });
+  flags('null beside a condition', each('«true ? null : {}»'));
+  passes('a null that is tested for', nullable('var.x == null ? {} : var.x'));
+  passes('a null while another variable waits for its value', nullable('var.x', 'variable "y" {}'));
+  passes('a null that a variable file replaces', { 'main.tf': nullable('var.x'), 'vars/prod.tfvars': 'x = {}' });
 });
