@@ -16,12 +16,17 @@ try {
   for (const file of ['.vscodeignore', ...(await listFiles({ cwd: projectRoot, packageManager: PackageManager.None }))])
     cpSync(path.join(projectRoot, file), path.join(copy, file));
   writeFileSync(path.join(copy, 'package.json'), JSON.stringify({ ...manifest, repository }, null, 2));
+  if (!repository) {
+    // An extension's page can neither show a relative picture nor follow a relative link.
+    const readme = path.join(copy, 'README.md');
+    const text = readFileSync(readme, 'utf8').replace(/^!\[.*\n\n/gm, '');
+    writeFileSync(readme, text.replace(/\[([^\]]*)\]\((?!https:)[^)]*\)/g, '$1'));
+  }
   await createVSIX({
     cwd: copy,
     packagePath: path.resolve(values.out ?? projectRoot),
     dependencies: false,
     allowMissingRepository: true,
-    rewriteRelativeLinks: !!repository,
   });
 } finally {
   rmSync(copy, { recursive: true });
