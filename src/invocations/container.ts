@@ -36,8 +36,13 @@ export function runContainer(trace: Trace, args: Word[], host: Process): void {
       env.set(flat(value.text), host.env.get(flat(value.text))!);
     }
   }
-  const [process, rest] = [{ env: new Map([...fromFiles, ...env]), cwd, locate: mounted(mounts) }, args.slice(at + 1)];
-  const isTerraformImage = /(?:hashicorp\/terraform|opentofu\/opentofu)(?:[:@]|$)/.test(flat(args[at]?.text ?? []));
-  if (isTerraformImage && !entrypoint) trace.invoke(process, 'terraform', rest);
-  else launch(trace, entrypoint ? [entrypoint, ...rest] : rest, process);
+  const process = { env: new Map([...fromFiles, ...env]), cwd, locate: mounted(mounts) };
+  runImage(trace, flat(args[at]?.text ?? []), entrypoint ? [entrypoint] : [], args.slice(at + 1), process);
+}
+
+/** Follows a container's command. With no `entrypoint`, the image's own holds. */
+export function runImage(trace: Trace, image: string, entrypoint: Word[], args: Word[], process: Process): void {
+  const isTerraform = /(?:hashicorp\/terraform|opentofu\/opentofu)(?:[:@]|$)/.test(image);
+  if (isTerraform && !entrypoint.length) trace.invoke(process, 'terraform', args);
+  else launch(trace, [...entrypoint, ...args], process);
 }

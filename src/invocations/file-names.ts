@@ -1,10 +1,11 @@
 // The extension imports this at activation, so it imports nothing itself.
 
-export type Host = 'shell' | 'dotenv' | 'powershell' | 'make' | 'docker' | 'jenkins' | 'yaml';
+export type Host = 'shell' | 'dotenv' | 'powershell' | 'batch' | 'make' | 'docker' | 'jenkins' | 'yaml';
 
 const HOSTS: [RegExp, Host?][] = [
   [/\.(?:sh|bash)$|^\.envrc$/, 'shell'],
   [/\.psm?1$/, 'powershell'],
+  [/\.(?:bat|cmd)$/, 'batch'],
   [/\.ya?ml$/, 'yaml'],
   [/^(?:GNUmakefile|[Mm]akefile)$|\.mk$/, 'make'],
   [/\.(?:md|txt|dockerignore)$/],
@@ -17,7 +18,7 @@ const HOSTS: [RegExp, Host?][] = [
 
 /** The files that `hostOf` knows, for an editor's document selectors. */
 export const scriptGlobs = [
-  '**/*.{sh,bash,ps1,psm1,yml,yaml,mk,Dockerfile,dockerfile,Jenkinsfile,jenkinsfile,groovy,env}',
+  '**/*.{sh,bash,ps1,psm1,bat,cmd,yml,yaml,mk,Dockerfile,dockerfile,Jenkinsfile,jenkinsfile,groovy,env}',
   '**/{.envrc,.env,.env.*,Makefile,makefile,GNUmakefile,Dockerfile*,Containerfile*,Jenkinsfile*}',
 ];
 
@@ -29,22 +30,27 @@ export function hostOf(file: string): Host | undefined {
 
 export const namesTerraform = (text: string): boolean => /terra(?:form|grunt)|tofu/i.test(text);
 
-/** Whether a script is worth parsing: it may pass variables, and not only to another program such as Packer. */
-export function mentionsTerraform(text: string): boolean {
-  return (
-    /TF_?VARS?_|TF_CLI_ARGS|uses: \.\/\.github\/workflows\/\S*(?:terra|tofu|tf|infra)/i.test(text) ||
-    (/-var\b|\.tfvars|--env-file|\.env\b|(?:source|include|\.) \S*(?:env|vars|conf|settings)/.test(text) &&
-      namesTerraform(text))
-  );
-}
+/** Whether a script may itself pass variables, and not only to another program such as Packer. */
+export const givesValues = (text: string): boolean =>
+  /TF_?VARS?_|TF_CLI_ARGS/i.test(text) ||
+  (/-var\b|\.tfvars|--env-file|\.env\b|(?:source|include|\.) \S*(?:env|vars|conf|settings)/.test(text) &&
+    namesTerraform(text));
+
+/** A pipeline's reference to another file of its repository: an action, a workflow, a template or an include. */
+export const LOCAL_REFERENCE =
+  /\buses: *['"]?(\.\/[^\s'",}]*)|(?:\btemplate:|\blocal:|^include:|^ *-) +['"]?([\w./-]+\.ya?ml)(?:@self)?['"]? *$/gm;
+
+/** Whether a script may pass variables, itself or through a file that it refers to. */
+export const mentionsTerraform = (text: string): boolean => givesValues(text) || text.search(LOCAL_REFERENCE) >= 0;
 
 /** Whether YAML can be a pipeline. Most is not, and parsing it is the cost. */
-const mayBePipeline = (text: string): boolean => /^(?:jobs|steps|stages|runs|include):|\bscript:/m.test(text);
+const mayBePipeline = (text: string): boolean =>
+  /^(?:jobs|steps|stages|runs|include|extends|phases|services):|\bscript:/m.test(text);
 
 /** Whether a file is a script or pipeline that is worth tracing. */
 export function mayPassValues(file: string, text: string): boolean {
   const host = hostOf(file);
   const needsShebang = host === 'shell' && !/\.\w+$/.test(file);
   if (!host || (needsShebang && !/^#!.*\b(?:ba|da)?sh\b/.test(text))) return false;
-  return mentionsTerraform(text) && (host !== 'yaml' || mayBePipeline(text));
+  return host === 'yaml' ? mayBePipeline(text) && mentionsTerraform(text) : givesValues(text);
 }

@@ -6,7 +6,7 @@ import { runShell } from './shell/run.ts';
 import { readCommand, type Reading } from './terraform/command.ts';
 import { Unit } from './terragrunt/unit.ts';
 import { wholeFile, type Text } from './text.ts';
-import { Trace, type Invocation, type Process } from './trace.ts';
+import { Trace, type Invocation, type Passes, type Process } from './trace.ts';
 
 /** Runs a file. It may give the environment that it leaves for commands that we do not see. */
 type Run = (trace: Trace, source: Text, process: Process) => Process | void;
@@ -18,15 +18,17 @@ const RUNNERS: Record<Host, (file: string) => Run | Promise<Run>> = {
   docker: async () => (await import('./docker.ts')).runDockerfile,
   jenkins: async () => (await import('./groovy/steps.ts')).runJenkinsfile,
   yaml: async () => (await import('./ci/pipeline.ts')).runPipeline,
+  async batch(file) {
+    const { runBatch } = await import('./batch/run.ts');
+    return (trace, source, process) => runBatch(trace, source, process, file);
+  },
   async powershell(file) {
     const { runPowerShell } = await import('./powershell/run.ts');
     return (trace, source, process) => runPowerShell(trace, source, process, 'either', file);
   },
 };
 
-export interface Traced {
-  /** The commands of each pass. */
-  passes: Invocation[][];
+export interface Traced extends Passes {
   /** The file does not say where it starts, and we took the first folder from which it reaches a module. */
   isGuess: boolean;
 }
@@ -47,15 +49,15 @@ export async function loadHost(host: Host, file: string): Promise<(workspace: Wo
     const parsed = new Map<string, unknown>();
     const readings = (invocations: Invocation[]): Reading[] =>
       invocations.flatMap((invocation) => readCommand(workspace, invocation) ?? []);
-    const from = (cwd: string): Invocation[][] =>
+    const from = (cwd: string): Passes =>
       Trace.all(workspace, parsed, (trace) => {
         const left = run(trace, source, { env: new Map(), cwd, locate: (target) => target });
         if (left && !readings(trace.invocations).length) trace.invoke(left, 'terraform');
       });
     const [likeliest, ...others] = startsOf(workspace, host, file) as [string, ...string[]];
-    const passes = from(likeliest);
-    const commands = readings(passes.flat());
-    if (commands.some(({ module }) => module)) return { passes, isGuess: false };
+    const traced = from(likeliest);
+    const commands = readings(traced.passes.flat());
+    if (commands.some(({ module }) => module)) return { ...traced, isGuess: false };
     const holdsModule = (folder: string): boolean =>
       !!workspace.module(folder).paths.length || !!Unit.at(workspace, folder);
     // In a container, the start decides what is copied in, not where a command runs.
@@ -68,6 +70,6 @@ export async function loadHost(host: Host, file: string): Promise<(workspace: Wo
             : holdsModule(path.resolve(start, path.relative(likeliest, cwd)))),
       ),
     );
-    return { passes: better ? from(better) : passes, isGuess: true };
+    return { ...(better ? from(better) : traced), isGuess: true };
   };
 }

@@ -1,7 +1,7 @@
+import { GivenUp, MAX_NESTING, TOO_DEEP } from './limits.ts';
+
 /** The source is not in the grammar. */
 export class SyntaxFault extends Error {}
-
-const MAX_NESTING = 150;
 
 /** A position in source text, for the Groovy and PowerShell parsers. Patterns must be sticky. */
 export class Scanner {
@@ -34,7 +34,7 @@ export class Scanner {
   }
 
   nested<T>(parse: () => T): T {
-    if (++this.depth > MAX_NESTING) this.fail();
+    if (++this.depth > MAX_NESTING) throw new GivenUp(TOO_DEEP);
     const result = parse();
     this.depth--;
     return result;

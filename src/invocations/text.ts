@@ -25,7 +25,9 @@ export type Cause =
   | 'split-json'
   | 'make-dollar'
   | 'groovy-variable'
-  | 'upper-case';
+  | 'upper-case'
+  | 'cmd'
+  | 'start-process';
 
 export interface Hole {
   /** How a message shows it. */

@@ -3,6 +3,7 @@ import type { Source } from '../module/files.ts';
 import { memoize } from '../module/memoize.ts';
 import type { Workspace } from '../module/workspace.ts';
 import { partsIn, type AnyData } from './data.ts';
+import { GivenUp, MAX_DEPTH, MAX_LENGTH, MAX_PARTS, MAX_STEPS, TOO_DEEP, TOO_LARGE, TOO_LONG } from './limits.ts';
 import { wholeFile, type Text, type Word } from './text.ts';
 
 /** What a program inherits. */
@@ -31,16 +32,16 @@ export interface Invocation extends Process {
 
 /** A long script gets fewer passes: each starts only if those before it took fewer steps than this in all. */
 const STEPS_BEFORE_PASS = [Infinity, 3000, 800, 800];
-const MAX_STEPS = 100_000;
-const MAX_DEPTH = 200;
-/** Of one value: its characters, and the pieces or elements that they come in. */
-const MAX_LENGTH = 1 << 20;
-const MAX_PARTS = 20_000;
 
 /** One text for each version of a file, so that a helper that many scripts source is parsed once. */
 const textOfFile = memoize(({ path: file, text }: Source) => wholeFile(file, text));
 
-class GivenUp extends Error {}
+export interface Passes {
+  /** The commands of each pass. */
+  passes: Invocation[][];
+  /** Why a pass ended early. It completes "This script …". */
+  gaveUp?: string;
+}
 
 /**
  * One way through a script. Where the way depends on what is unknown, such as a branch or a parameter's default, each
@@ -61,20 +62,21 @@ export class Trace {
   ) {}
 
   /** The invocations of each pass. A script that runs past the limits yields those found until then. */
-  static all(workspace: Workspace, parsed: Map<string, unknown>, run: (trace: Trace) => void): Invocation[][] {
-    const result: Invocation[][] = [];
+  static all(workspace: Workspace, parsed: Map<string, unknown>, run: (trace: Trace) => void): Passes {
+    const result: Passes = { passes: [] };
     for (let pass = 0, passes = 1, steps = 0; pass < passes && steps < STEPS_BEFORE_PASS[pass]!; pass++) {
       const trace = new Trace(workspace, pass, parsed);
       try {
         run(trace);
       } catch (error) {
         if (!(error instanceof GivenUp || error instanceof RangeError)) throw error;
+        result.gaveUp = error instanceof GivenUp ? error.message : TOO_DEEP;
       }
       // Every pass visits every branch, so a script with no command in this one has none in the next.
       if (trace.invocations.some(({ args, env }) => args ?? [...env.keys()].some((name) => name.startsWith('TF_'))))
         passes = Math.max(passes, trace.passes);
       steps += trace.steps;
-      result.push(trace.invocations);
+      result.passes.push(trace.invocations);
     }
     return result;
   }
@@ -99,7 +101,8 @@ export class Trace {
 
   /** Counts one step of work, so that loops and recursion end. */
   step<T>(work: () => T): T {
-    if (++this.steps > MAX_STEPS || ++this.depth > MAX_DEPTH) throw new GivenUp();
+    if (++this.steps > MAX_STEPS) throw new GivenUp(TOO_LONG);
+    if (++this.depth > MAX_DEPTH) throw new GivenUp(TOO_DEEP);
     const result = work();
     this.depth--;
     return result;
@@ -109,14 +112,14 @@ export class Trace {
   bounded(text: Text): Text {
     const length = text.reduce((sum, piece) => sum + piece.text.length, 0);
     this.steps += (text.length >> 2) + (length >> 8);
-    if (text.length > MAX_PARTS || length > MAX_LENGTH) throw new GivenUp();
+    if (text.length > MAX_PARTS || length > MAX_LENGTH) throw new GivenUp(TOO_LARGE);
     return text;
   }
 
   /** As `bounded`, for the result of an expression. */
   boundedData<D extends AnyData>(data: D): D {
     if ('text' in data) this.bounded(data.text);
-    else if (partsIn(data) > MAX_PARTS) throw new GivenUp();
+    else if (partsIn(data) > MAX_PARTS) throw new GivenUp(TOO_LARGE);
     return data;
   }
 

@@ -1,6 +1,7 @@
 import { survey } from '../module/survey.ts';
 import type { Workspace } from '../module/workspace.ts';
 import type { Report, Rule } from './rule.ts';
+import { givenBy } from './values/rule.ts';
 
 const HOLDS_VALUES = /\.tfvars(?:\.json)?$|terragrunt\.hcl$/;
 
@@ -15,10 +16,17 @@ function* checkValuesFile(file: string, workspace: Workspace): Iterable<Report> 
     yield { severity: 'warning', location: { file, start: error.start, end: error.end }, message: error.message };
 }
 
+async function checkScript(file: string, workspace: Workspace): Promise<Report[]> {
+  const { gaveUp } = await givenBy(file, workspace);
+  const message = `This script ${gaveUp}, so the commands from there on were not checked.`;
+  return gaveUp ? [{ severity: 'info', location: { file, start: 0, end: 0 }, message }] : [];
+}
+
 export const uncheckedFile: Rule = {
   id: 'unchecked-file',
   summary: 'A file, or part of one, could not be checked.',
-  checkFile: (file, workspace) => (HOLDS_VALUES.test(file) ? checkValuesFile(file, workspace) : []),
+  checkFile: (file, workspace) =>
+    HOLDS_VALUES.test(file) ? checkValuesFile(file, workspace) : checkScript(file, workspace),
   *checkModule(module): Iterable<Report> {
     for (const file of module.paths) {
       const source = module.workspace.read(file);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { modulesUnder } from '../invocations/repository.ts';
 import type { Module } from '../module/module.ts';
 import type { Arrival } from './values/arrival.ts';
+import { hasIdleSingleQuotes } from './values/causes.ts';
 import { isSecret, sourceAt } from './values/message.ts';
 import { nearName } from './values/near-name.ts';
 import { read } from './values/reading.ts';
@@ -35,6 +36,8 @@ export const valueUndeclared = valueRule(
     let advice = meant ? `Did you mean ${meant}?` : 'Declare it, or remove the value.';
     const isCapitalised = word?.name?.cause === 'upper-case';
     if (isCapitalised) advice = `Azure Pipelines exports its variables in capitals: map ${meant} in the step's env.`;
+    else if (hasIdleSingleQuotes(arrival))
+      advice = 'cmd.exe keeps single quotes as part of the argument: use double ones.';
     else if (/^['"]/.test(name))
       advice = 'Quotes that come out of a variable stay part of the argument: keep arguments in an array.';
     const variable = meant ? module.variables.get(meant) : undefined;

@@ -24,6 +24,15 @@ const cases: Case[] = [
   [`$j = @('a') | ConvertTo-Json -Compress\n${plan} -var "names=$j"`, 'type'],
   [`$v = @{ names = 'a', 'b' }\nforeach ($k in $v.Keys) { Set-Item "env:TF_VAR_$k" "$($v[$k])" }\n${plan}`, 'syntax'],
   [`$v = @{ names = 'a,b' }\n$a = $v.GetEnumerator() | % { "-var=$($_.Key)=$($_.Value)" }\n${plan} $a`, 'syntax'],
+  [
+    `Start-Process terraform -ArgumentList 'plan', '-var', 'label=a b' -Wait -RedirectStandardError e\nGet-Content e`,
+    'split',
+  ],
+  [
+    `Start-Process -Wait -FilePath terraform -ArgumentList 'plan -var names=["a","b"]' -RedirectStandardError e\nGet-Content e`,
+    'quotes',
+  ],
+  [`Start-Process terraform 'plan', '-var', '"label=a b"' -Wait`, 'ok', { label: 'a b' }],
   [`$v = 1.30\n${plan} -var "label=$v"`, 'changed', { label: '1.30' }],
   [`param([string[]]$N = @('a', 'b'))\n& terraform plan \`\n  -input=false \`\n  -var "names=$N"`, 'syntax', names],
   [`$a = @('plan', '-var', 'names=a,b')\nterraform @a`, 'syntax', names],

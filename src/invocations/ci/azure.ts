@@ -1,12 +1,15 @@
-import { scalar, stringOf, type Data } from '../data.ts';
+import path from 'node:path';
+import { stringOf, type Data } from '../data.ts';
 import { runPowerShell } from '../powershell/run.ts';
 import { launch } from '../programs.ts';
-import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
 import { resolve, type Process, type Trace } from '../trace.ts';
-import { splitCommandLine } from '../windows.ts';
+import { commandLineWords } from '../windows.ts';
+import { defaultsOf, parametersOf, parameterValue } from './azure-parameters.ts';
 import { evaluateExpression, memberOf, type Contexts } from './expressions.ts';
-import { setVariables, substitute, type Yaml } from './yaml.ts';
+import { leadsTo, mayRunTerraform } from './references.ts';
+import { runInShell } from './shells.ts';
+import { setVariables, substitute, Yaml } from './yaml.ts';
 
 /** What a stage, job or step inherits. */
 interface Level {
@@ -18,45 +21,53 @@ interface Level {
 }
 
 const ROOTS = ['build.sourcesdirectory', 'system.defaultworkingdirectory', 'build.repository.localpath'];
-const CHILDREN = /^(?:stages|jobs|steps|strategy|runOnce|rolling|canary|preDeploy|deploy|\$\{\{.*)$/;
+const CHILDREN = /^(?:extends|stages|jobs|steps|strategy|runOnce|rolling|canary|preDeploy|deploy|\$\{\{.*)$/;
 
 /** Runs the steps of an Azure pipeline or template. */
-export function runAzure(trace: Trace, pipeline: Yaml, root: string, source: string): void {
-  new AzurePipeline(trace, pipeline, source).walk(pipeline, { variables: new Map(), isWindows: false, root });
+export function runAzure(trace: Trace, pipeline: Yaml, root: string): void {
+  const run = new AzurePipeline(trace, pipeline, root, parametersOf(trace, pipeline), new Set());
+  run.walk(pipeline, { variables: new Map(), isWindows: false, root });
 }
 
-/** A task splits its options itself, with no shell. */
-function taskArguments({ text: line, site: { location, escape = String } }: t.Word): t.Word[] {
-  const write: t.Style['write'] = (parts) =>
-    escape('"') +
-    parts.map((part) => (typeof part === 'string' ? escape(part.replaceAll('"', '\\"')) : part.source)).join('') +
-    escape('"');
-  return splitCommandLine(line).map((text) => t.word(text, t.extent(text, location), { write }));
-}
-
+/** One file of a pipeline. */
 class AzurePipeline {
-  private readonly parameters = new Map<string, Data>();
-  /** Variables that a script sets as it runs. */
-  private readonly changing: Set<string>;
+  private readonly source: string;
 
   constructor(
     private readonly trace: Trace,
-    pipeline: Yaml,
-    private readonly source: string,
+    private readonly file: Yaml,
+    private readonly repository: string,
+    private readonly parameters: Map<string, Data>,
+    /** Variables that a script sets as it runs. */
+    private readonly changing: Set<string>,
   ) {
-    this.changing = new Set(
-      [...source.matchAll(/task\.setvariable variable=([\w.]+)/gi)].map(([, name]) => name!.toLowerCase()),
-    );
-    for (const parameter of pipeline.get('parameters').list) {
-      const [type, fallback, at] = [parameter.get('type').string, parameter.get('default'), parameter.location];
-      const asGiven = (node: Yaml): Data => (node.isCollection ? node.data : stringOf(node.word.text));
-      let options: (Data | undefined)[] = parameter.get('values').list.map(asGiven);
-      if (type === 'boolean') options = [scalar(true, at), scalar(false, at)];
-      else if (!options.length && (fallback.string || fallback.list.length > 0) && fallback.string !== '')
-        options = [asGiven(fallback), undefined];
-      const value = options.length ? trace.choose(options) : undefined;
-      if (value) this.parameters.set(parameter.get('name').string ?? '', value);
+    this.source = file.fileText;
+    for (const [, name] of this.source.matchAll(/task\.setvariable variable=([\w.]+)/gi))
+      changing.add(name!.toLowerCase());
+  }
+
+  /** The template of this repository that a node names, with the parameters that it is given, if its text `matters`. */
+  private template(node: Yaml, level: Level, matters: (text: string) => boolean): AzurePipeline | undefined {
+    const { trace, repository } = this;
+    const name = node.get('template').string?.replace(/@self$/, '');
+    const folder = name?.startsWith('/') ? repository : path.dirname(this.file.location.file);
+    const target = name && path.join(folder, name);
+    const file = target && leadsTo(trace.workspace, target, matters) && Yaml.read(trace, target);
+    if (!file) return undefined;
+    const given = node.get('parameters').entries;
+    // A parameter that is given under a condition hides which have their default.
+    const parameters = [...given.keys()].some((key) => key.startsWith('${{'))
+      ? new Map<string, Data>()
+      : defaultsOf(file);
+    for (const [key, { value }] of given) {
+      const passedOn = /^\$\{\{ *parameters\.(\w+) *\}\}$/.exec(value.string ?? '')?.[1];
+      const data = passedOn
+        ? this.parameters.get(passedOn)
+        : parameterValue(file, key, value, (word) => this.templated(word, level));
+      if (data) parameters.set(key, data);
+      else parameters.delete(key);
     }
+    return new AzurePipeline(trace, file, repository, parameters, this.changing);
   }
 
   walk(node: Yaml, outer: Level): void {
@@ -75,9 +86,11 @@ class AzurePipeline {
     this.define(node.get('variables'), level, false);
     const legs = [...node.get('strategy', 'matrix').entries.values()];
     if (legs.length) this.define(this.trace.choose(legs).value, level, false);
-    if (node.entries.has('steps')) this.trace.written = new Map();
+    if (node.entries.has('steps') && node !== this.file) this.trace.written = new Map();
     this.trace.step(() => {
       this.runStep(node, level);
+      const template = this.template(node, level, mayRunTerraform);
+      template?.walk(template.file, level);
       for (const [key, { value }] of node.entries)
         if (CHILDREN.test(key)) for (const child of value.list) this.walk(child, level);
     });
@@ -95,7 +108,9 @@ class AzurePipeline {
       });
     };
     for (const item of variables.list) {
-      if (item.entries.has('name') && item.entries.has('value')) set(item.get('name'), item.get('value'));
+      const template = this.template(item, level, () => true);
+      if (template) this.trace.step(() => template.define(template.file.get('variables'), level, isConditional));
+      else if (item.entries.has('name') && item.entries.has('value')) set(item.get('name'), item.get('value'));
       else if (item === variables || !(item.entries.has('group') || item.entries.has('template'))) {
         for (const [name, { key, value }] of item.entries) {
           if (name.startsWith('${{')) this.define(value, level, true);
@@ -165,7 +180,7 @@ class AzurePipeline {
 
     if (task && /^terraform(?:task|cli)/.test(task)) {
       const words = [input('command'), input('commandOptions')].flatMap((node) =>
-        node ? taskArguments(expand(node)) : [],
+        node ? commandLineWords(expand(node), false) : [],
       );
       return trace.invoke(process, 'terraform', words);
     }
@@ -182,11 +197,10 @@ class AzurePipeline {
         )
       );
     const source = expand(script).text;
-    if (!source.length) return;
-    if (/^(?:pwsh|pscore)$/.test(kind)) runPowerShell(trace, source, process, 'standard');
-    else if (/^(?:ps|(?:azure)?powershell)$/.test(kind))
-      runPowerShell(trace, source, process, level.isWindows ? 'legacy' : 'either');
-    else if (kind === 'bash' || (/^(?:script|cmdline)$/.test(kind) && !level.isWindows))
-      runShell(trace, { source }, process, 'bash');
+    const isPowerShell = /^(?:ps|(?:azure)?powershell)$/.test(kind);
+    const native = level.isWindows ? 'cmd' : 'bash';
+    const shells: Record<string, string> = { pscore: 'pwsh', batch: 'cmd', script: native, cmdline: native };
+    if (isPowerShell && !level.isWindows && source.length) runPowerShell(trace, source, process, 'either');
+    else runInShell(trace, isPowerShell ? 'powershell' : (shells[kind] ?? kind), source, process);
   }
 }

@@ -1,12 +1,11 @@
 import path from 'node:path';
 import { stringOf, type Data } from '../data.ts';
-import { mentionsTerraform } from '../file-names.ts';
-import { runPowerShell } from '../powershell/run.ts';
 import { setFromWord } from '../programs.ts';
-import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
 import { mounted, resolve, type Mount, type Process, type Trace } from '../trace.ts';
 import { evaluateExpression, memberOf, type Contexts } from './expressions.ts';
+import { filesUsed, leadsTo, mayRunTerraform } from './references.ts';
+import { runInShell } from './shells.ts';
 import { setVariables, substitute, Yaml } from './yaml.ts';
 
 const ENV_FILE = '/github/env';
@@ -19,6 +18,11 @@ interface Run {
   needs: Map<string, Process['env']>;
 }
 
+/** What a step leaves for the later ones. */
+type Results = Record<'variables' | 'outputs', Process['env']>;
+
+const open = (name: string, at: t.Site['location']): t.Word => t.wordOf(t.hole(`$${name}`, at), at);
+
 /** Runs each job of a workflow, or the steps of a composite action. `given` are the inputs from a calling workflow. */
 export function runWorkflow(trace: Trace, workflow: Yaml, root: string, given?: Map<string, Data>): void {
   const inputs = new Map<string, Data>();
@@ -29,7 +33,7 @@ export function runWorkflow(trace: Trace, workflow: Yaml, root: string, given?: 
       const options = choices.length
         ? choices
         : [fallback.string && !fallback.string.includes('${{') ? fallback.data : undefined, undefined];
-      const chosen = options[0] && trace.choose(options);
+      const chosen = options[0] && (given ? options[0] : trace.choose(options));
       if (chosen) inputs.set(name, chosen);
     }
   }
@@ -44,7 +48,6 @@ class Job implements Contexts {
   private env: Process['env'] = new Map();
   private readonly matrix: Data;
   private readonly outputs = new Map<string, Process['env']>();
-  private readonly mounts: Mount[] = [];
 
   constructor(
     private readonly trace: Trace,
@@ -52,6 +55,7 @@ class Job implements Contexts {
     private readonly job: Yaml,
     private readonly root: string | undefined,
     private readonly shared: Run,
+    private readonly mounts: Mount[] = [],
   ) {
     const matrix = job.get('strategy', 'matrix');
     const included = matrix.get('include').list;
@@ -113,45 +117,83 @@ class Job implements Contexts {
     }
     for (const level of [this.workflow, job]) this.env = this.withVariables(level.get('env'));
     trace.written = new Map();
-    for (const step of job.get('steps').list) {
-      const { env } = this;
-      this.env = this.withVariables(step.get('env'));
-      trace.step(() => this.runStep(step));
-      this.env = env;
-      const [variables, outputs] = [ENV_FILE, OUTPUT_FILE].map((file) => this.takeFile(file, step.get('if').exists));
-      for (const [name, word] of variables!) env.set(name, word);
-      this.outputs.set(step.get('id').string ?? '', outputs!);
-    }
+    this.runSteps();
     this.callWorkflow();
     const outputs: Process['env'] = new Map();
     setVariables(outputs, job.get('outputs'), (node) => this.expand(node.word));
     return outputs;
   }
 
-  /** Follows a job into a reusable workflow of this repository. */
+  /** Gives the variables that the steps have set for later ones. */
+  private runSteps(): Process['env'] {
+    const set: Process['env'] = new Map();
+    for (const step of this.job.get('steps').list) {
+      const { env } = this;
+      this.env = this.withVariables(step.get('env'));
+      const action = this.usedBy(step);
+      const { variables, outputs } = this.trace.step(() => {
+        if (action) return this.callAction(step, action);
+        this.runStep(step);
+        return { variables: this.takeFile(ENV_FILE), outputs: this.takeFile(OUTPUT_FILE) };
+      });
+      this.env = env;
+      for (const values of step.get('if').exists ? [variables, outputs] : [])
+        for (const name of values.keys()) values.set(name, open(name, step.location));
+      for (const [name, word] of variables) for (const target of [env, set]) target.set(name, word);
+      this.outputs.set(step.get('id').string ?? '', outputs);
+    }
+    return set;
+  }
+
+  /** The workflow or action of this repository that a job or a step uses, if it has to do with Terraform. */
+  private usedBy(node: Yaml): Yaml | undefined {
+    const uses = node.get('uses').string;
+    const locate = mounted(this.mounts, (target) => target);
+    if (!uses?.startsWith('./') || !this.root) return undefined;
+    const files = filesUsed(uses).flatMap((name) => locate(path.resolve(this.root!, name)) ?? []);
+    const file = files.find((name) => leadsTo(this.trace.workspace, name, mayRunTerraform));
+    return file ? Yaml.read(this.trace, file) : undefined;
+  }
+
+  private inputsFrom(node: Yaml): Map<string, Data> {
+    return new Map(
+      Array.from(node.get('with').entries, ([name, { value }]) => [
+        name,
+        value.data.kind === 'scalar' ? value.data : stringOf(this.expand(value.word).text),
+      ]),
+    );
+  }
+
   private callWorkflow(): void {
     const { trace, job, root } = this;
-    const uses = job.get('uses').string;
-    const source = uses?.startsWith('./') && trace.read({ env: this.env, cwd: root, locate: (target) => target }, uses);
-    const called = source && mentionsTerraform(t.flat(source)) && Yaml.parseOnce(trace, source);
-    if (!called || !root) return;
-    const given = [...job.get('with').entries].map(
-      ([name, { value }]) =>
-        [name, value.data.kind === 'scalar' ? value.data : stringOf(this.expand(value.word).text)] as const,
-    );
-    trace.step(() => runWorkflow(trace, called, root, new Map(given)));
+    const called = this.usedBy(job);
+    if (called) trace.step(() => runWorkflow(trace, called, root!, this.inputsFrom(job)));
+  }
+
+  /** Runs the steps of a composite action, and passes on what they give to the later steps. */
+  private callAction(step: Yaml, action: Yaml): Results {
+    const inputs = new Map<string, Data>();
+    for (const [name, { value }] of action.get('inputs').entries)
+      if (value.get('default').exists) inputs.set(name, stringOf(this.expand(value.get('default').word).text));
+    const shared = { inputs: new Map([...inputs, ...this.inputsFrom(step)]), needs: new Map() };
+    const inner = new Job(this.trace, action, action.get('runs'), this.root, shared, this.mounts);
+    inner.env = new Map(this.env);
+    const variables = inner.runSteps();
+    const outputs: Process['env'] = new Map();
+    setVariables(outputs, action.get('outputs'), (node) => inner.expand(node.get('value').word));
+    return { variables, outputs };
   }
 
   /** The `NAME=value` lines that a step has written for the later ones. */
-  private takeFile(file: string, isConditional: boolean): Process['env'] {
+  private takeFile(file: string): Process['env'] {
     const text = this.trace.written.get(path.resolve(file)) ?? [];
     const values: Process['env'] = new Map();
     if (!text[0]) return values;
     this.trace.written = new Map(this.trace.written).set(path.resolve(file), []);
-    const isOpen = isConditional || t.flat(text).includes('<<');
+    const isOpen = t.flat(text).includes('<<');
     for (const line of t.split(text, /\n/g)) {
       const name = /^\w+(?==|<<)/.exec(t.flat(line))?.[0];
-      if (name && isOpen) values.set(name, t.wordOf(t.hole(`$${name}`, text[0]), text[0]));
+      if (name && isOpen) values.set(name, open(name, text[0]));
       else setFromWord(values, t.wordOf(line, text[0]));
     }
     return values;
@@ -181,9 +223,6 @@ class Job implements Contexts {
     const shell = option('shell').string ?? (/windows/i.test(runner.join()) ? 'pwsh' : 'bash');
     const source = this.expand(step.get('run').word).text;
     process.cwd = folder(option('working-directory'));
-    if (!source.length) return;
-    if (/^(?:ba)?sh\b/.test(shell)) runShell(trace, { source }, process, shell.startsWith('bash') ? 'bash' : 'sh');
-    else if (/^(?:pwsh|powershell)\b/.test(shell))
-      runPowerShell(trace, source, process, shell.startsWith('pwsh') ? 'standard' : 'legacy');
+    runInShell(trace, /^\w*/.exec(shell)![0], source, process);
   }
 }

@@ -1,14 +1,16 @@
+import path from 'node:path';
 import { runPowerShell } from '../powershell/run.ts';
 import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
 import { resolve, type Process, type Trace } from '../trace.ts';
-import { setVariables, substitute, type Yaml } from './yaml.ts';
+import { setVariables, substitute, Yaml } from './yaml.ts';
 
 const KEYWORDS =
   /^(?:\.|(?:default|include|stages|variables|workflow|image|services|cache|before_script|after_script|spec)$)/;
 
 /** Runs each job of a GitLab pipeline. */
-export function runGitlab(trace: Trace, pipeline: Yaml, root: string): void {
+export function runGitlab(trace: Trace, file: Yaml, root: string): void {
+  const pipeline = withIncludes(trace, file, root, new Set([file]));
   for (const [name, { value: job }] of pipeline.entries) {
     if (!KEYWORDS.test(name)) runJob(trace, pipeline, job, root);
   }
@@ -19,6 +21,20 @@ export function runGitlab(trace: Trace, pipeline: Yaml, root: string): void {
     { env, cwd: resolve(root, t.known(env.get('TF_ROOT')?.text ?? [])), locate: (target) => target },
     'terraform',
   );
+}
+
+/** A file merged over the local files that it always includes. */
+function withIncludes(trace: Trace, file: Yaml, root: string, seen: Set<Yaml>): Yaml {
+  return file.get('include').list.reduceRight((merged, item) => {
+    const name = item.entries.size > 1 ? undefined : (item.string ?? item.get('local').string);
+    const included = name ? Yaml.read(trace, path.join(root, name)) : undefined;
+    if (!included || seen.has(included)) return merged;
+    // A job, its variables, and one of them.
+    return merged.over(
+      trace.step(() => withIncludes(trace, included, root, seen.add(included))),
+      3,
+    );
+  }, file);
 }
 
 function runJob(trace: Trace, pipeline: Yaml, job: Yaml, root: string): void {

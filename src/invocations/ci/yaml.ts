@@ -1,7 +1,9 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
 import { decimal } from '../../module/decimal.ts';
 import type { Location } from '../../module/files.ts';
+import { memoize } from '../../module/memoize.ts';
 import { stringOf, type Data } from '../data.ts';
+import { GivenUp, TOO_DEEP } from '../limits.ts';
 import * as t from '../text.ts';
 import type { Trace } from '../trace.ts';
 
@@ -21,8 +23,18 @@ export class Yaml {
     return trace.parse(`yaml ${source[0]!.file}`, t.flat(source), () => Yaml.parse(source));
   }
 
+  /** Another file of the repository, if it can be read and parsed. */
+  static read(trace: Trace, file: string): Yaml | undefined {
+    const source = trace.read({ env: new Map(), cwd: undefined, locate: (target) => target }, file);
+    return source && Yaml.parseShared(source);
+  }
+
+  /** Many pipelines use one template. */
+  private static readonly parseShared = memoize((source: t.Text) => Yaml.parse(source));
+
   private static parse(source: t.Text): Yaml | undefined {
     const document = parseDocument(t.flat(source), { uniqueKeys: false, prettyErrors: false });
+    if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) throw new GivenUp(TOO_DEEP);
     const wrapped = new Map<unknown, Yaml>();
     const wrap = (node: unknown): Yaml => {
       if (!wrapped.has(node))
@@ -60,6 +72,21 @@ export class Yaml {
       ...merged,
       ...pairs.flatMap((pair) => (pair.key.string === '<<' ? [] : [[pair.key.string ?? '', pair] as const])),
     ]));
+  }
+
+  /** This mapping with the keys of a `base` that it lacks, down to a `depth`. */
+  over(base: Yaml, depth: number): Yaml {
+    if (!depth || !isMap(this.node) || !isMap(base.node)) return this;
+    const merged = new Yaml(this.node, this.source, this.child);
+    merged.members = new Map(base.entries);
+    for (const [name, { key, value }] of this.entries)
+      merged.members.set(name, { key, value: value.over(base.get(name), depth - 1) });
+    return merged;
+  }
+
+  /** The text of the whole file. */
+  get fileText(): string {
+    return t.flat(this.source);
   }
 
   get(...keys: string[]): Yaml {

@@ -1,4 +1,5 @@
 import type { Span } from '../../hcl/syntax.ts';
+import { runBatch } from '../batch/run.ts';
 import { fromJson, scalar, stringOf, toJson, truthOf } from '../data.ts';
 import { branch } from '../facts.ts';
 import { runPowerShell } from '../powershell/run.ts';
@@ -154,6 +155,10 @@ export function callStep(g: Groovy, node: Call): Value | undefined {
       if (source?.length && name === 'sh') runShell(g.trace, { source: withoutGroovyNames(g, source) }, g, 'sh');
       else if (source?.length) runPowerShell(g.trace, source, g, name === 'pwsh' ? 'standard' : 'either');
       return undefined;
+    }
+    case 'bat': {
+      const source = textOf('script');
+      return void (source?.length && runBatch(g.trace, source, g));
     }
     case 'dir':
     case 'ws': {

@@ -1,8 +1,10 @@
 import path from 'node:path';
 import type { Location } from '../../module/files.ts';
 import { filtered, stringOf, toJson } from '../data.ts';
+import { launch } from '../programs.ts';
 import * as t from '../text.ts';
 import { resolve } from '../trace.ts';
+import { splitCommandLine } from '../windows.ts';
 import { collect, runAll } from './evaluate.ts';
 import { runPowerShell } from './run.ts';
 import { itemsOf, printed, type PowerShell, type Value } from './state.ts';
@@ -94,6 +96,18 @@ export function cmdlet(
     case 'iex': {
       const source = printed(named.get('command') ?? first ?? input?.[0] ?? ps.unknown(node), at);
       if (source.length) ps.trace.step(() => runPowerShell(ps.trace, source, ps, ps.passing));
+      return undefined;
+    }
+    case 'start-process': {
+      const items = itemsOf(named.get('argumentlist') ?? named.get('args') ?? positional[0] ?? ps.unknown(node));
+      const line = t.join(
+        items.map((item) => printed(item, at)),
+        t.literal(' ', at),
+      );
+      const args = splitCommandLine(t.because('start-process', line)).map((text) => t.wordOf(text, at));
+      const folder = named.get('workingdirectory');
+      const cwd = folder ? resolve(ps.cwd, t.known(printed(folder, at))) : ps.cwd;
+      if (first) launch(ps.trace, [t.wordOf(printed(first, at), at), ...args], { ...ps, cwd });
       return undefined;
     }
     case 'set-item':

@@ -11,7 +11,7 @@ import { parsePowerShell } from './parse.ts';
 import { PowerShell, printed, type Passing, type Value } from './state.ts';
 import type { Block, Command, Node } from './syntax.ts';
 
-const SWITCHES = /^(?:compress|asarray|nonewline|append|force|parent|resolve|passthru)$/;
+const SWITCHES = /^(?:compress|asarray|nonewline|append|force|parent|resolve|passthru|wait|nonewwindow)$/;
 
 /** Runs a script, from a file if `file` is given. Functions that it never calls are run at the end. */
 export function runPowerShell(

@@ -53,3 +53,10 @@ export interface Arrival {
   /** The same value after some edits to the script. */
   retry?(edits: Edit[]): Arrival | undefined;
 }
+
+/** The values that one file gives. */
+export interface Given {
+  arrivals: Arrival[];
+  /** Why there may be more. It completes "This script …". */
+  gaveUp?: string;
+}

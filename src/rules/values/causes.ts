@@ -1,4 +1,4 @@
-import type { Cause } from '../../invocations/text.ts';
+import { flat, type Cause } from '../../invocations/text.ts';
 import type { Arrival } from './arrival.ts';
 import { hasCause } from './reading.ts';
 
@@ -11,11 +11,18 @@ const EXPLANATIONS: Partial<Record<Cause, string>> = {
   'yaml-collection': 'YAML reads an unquoted [ or { as a collection, and a pipeline takes only text here.',
   'capital-bool': 'A boolean is written here as True or False.',
   'split-json': 'Without -c, jq prints a collection on several lines.',
+  'start-process': 'Start-Process joins its arguments with spaces, and adds no quotes.',
   braces: 'Bash makes one word of each part of an unquoted {a,b}.',
 };
 
 /** What the script's language did to the value, as a sentence with a space before it. */
 export function explanation(arrival: Arrival): string {
   const found = Object.entries(EXPLANATIONS).find(([cause]) => hasCause(arrival, cause as Cause));
-  return found ? ` ${found[1]}` : '';
+  return found ? ` ${found[1]}` : hasIdleSingleQuotes(arrival) ? ' cmd.exe takes only double quotes.' : '';
 }
+
+export const hasIdleSingleQuotes = (arrival: Arrival): boolean =>
+  hasCause(arrival, 'cmd') && flat(arrival.word?.text ?? []).startsWith("'");
+
+/** Terraform splits the command line itself, so only a backslash protects a quote. */
+export const isUnsplit = (arrival: Arrival): boolean => hasCause(arrival, 'cmd') || hasCause(arrival, 'start-process');

@@ -4,7 +4,7 @@ import { flat } from '../../invocations/text.ts';
 import type { Source } from '../../module/files.ts';
 import { Workspace } from '../../module/workspace.ts';
 import type { Edit } from '../finding.ts';
-import type { Arrival } from './arrival.ts';
+import type { Arrival, Given } from './arrival.ts';
 import { commandArrivals } from './from-command.ts';
 import { read } from './reading.ts';
 
@@ -19,9 +19,10 @@ const arrivalsByPass = (workspace: Workspace, { passes, isGuess }: Traced): Arri
   passes.map((invocations) => invocations.flatMap((invocation) => commandArrivals(workspace, invocation, isGuess)));
 
 /** The values that a script's Terraform commands get. */
-export async function scriptArrivals(host: Host, source: Source, workspace: Workspace): Promise<Arrival[]> {
+export async function scriptArrivals(host: Host, source: Source, workspace: Workspace): Promise<Given> {
   const trace = await loadHost(host, source.path);
-  const passes = arrivalsByPass(workspace, trace(workspace, source.text));
+  const traced = trace(workspace, source.text);
+  const passes = arrivalsByPass(workspace, traced);
   const keys = passes.map((arrivals) => new Set(arrivals.map(valueKey)));
   const declaredAt = new Set(
     passes.flat().flatMap((arrival) => (arrival.variable || !arrival.module ? placeKey(arrival) : [])),
@@ -65,7 +66,7 @@ export async function scriptArrivals(host: Host, source: Source, workspace: Work
         });
     }
   }
-  return [...result.values()];
+  return { arrivals: [...result.values()], gaveUp: traced.gaveUp };
 }
 
 function withEdits(workspace: Workspace, edits: Edit[]): Workspace {

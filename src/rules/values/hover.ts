@@ -6,7 +6,7 @@ import type { Workspace } from '../../module/workspace.ts';
 import type { Arrival } from './arrival.ts';
 import { account, formatValue, quoted, sourceAt } from './message.ts';
 import { read } from './reading.ts';
-import { fileArrivals } from './rule.ts';
+import { givenBy } from './rule.ts';
 
 export interface ValueHover {
   location: Location;
@@ -23,7 +23,7 @@ export async function valueHover(file: string, offset: number, workspace: Worksp
         : '';
     return { ...location, start: location.start - (/--?var\s+$/.exec(before)?.[0].length ?? 0) };
   };
-  const here = (await fileArrivals(file, workspace)).filter(
+  const here = (await givenBy(file, workspace)).arrivals.filter(
     (arrival) =>
       arrival.route !== 'file' &&
       [rangeOf(arrival), arrival.nameAt].some((place) => place.file === file && contains(place, offset)),

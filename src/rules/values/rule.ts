@@ -1,24 +1,28 @@
-import { hostOf, mayPassValues } from '../../invocations/file-names.ts';
+import { leadsTo } from '../../invocations/ci/references.ts';
+import { givesValues, hostOf, mayPassValues } from '../../invocations/file-names.ts';
 import { memoize } from '../../module/memoize.ts';
 import { isVariablesFile } from '../../module/module.ts';
 import type { Workspace } from '../../module/workspace.ts';
 import type { Report, Rule } from '../rule.ts';
-import type { Arrival } from './arrival.ts';
+import type { Arrival, Given } from './arrival.ts';
 import { moduleArrivals } from './from-module.ts';
 
 export const MAX_REPORTS = 100;
 
-const byFile = memoize<Workspace, Map<string, Promise<Arrival[]>>>(() => new Map());
+const byFile = memoize<Workspace, Map<string, Promise<Given>>>(() => new Map());
 
 /** The values that a script, a variable file or a Terragrunt unit gives. */
-export function fileArrivals(file: string, workspace: Workspace): Promise<Arrival[]> {
+export function givenBy(file: string, workspace: Workspace): Promise<Given> {
   const cache = byFile(workspace);
-  const find = async (): Promise<Arrival[]> => {
-    if (isVariablesFile(file)) return (await import('./from-variable-file.ts')).variableFileArrivals(file, workspace);
+  const find = async (): Promise<Given> => {
+    if (isVariablesFile(file))
+      return { arrivals: (await import('./from-variable-file.ts')).variableFileArrivals(file, workspace) };
     if (/[/\\]terragrunt\.hcl$/.test(file))
-      return (await import('./from-terragrunt.ts')).terragruntArrivals(file, workspace);
-    const [host, source] = [hostOf(file), workspace.read(file)];
-    if (!host || !('text' in source) || !mayPassValues(file, source.text)) return [];
+      return { arrivals: (await import('./from-terragrunt.ts')).terragruntArrivals(file, workspace) };
+    const host = hostOf(file);
+    const source = host && workspace.read(file);
+    if (!source || !('text' in source) || !mayPassValues(file, source.text) || !leadsTo(workspace, file, givesValues))
+      return { arrivals: [] };
     return (await import('./from-script.ts')).scriptArrivals(host, source, workspace);
   };
   return cache.get(file) ?? cache.set(file, find()).get(file)!;
@@ -42,6 +46,6 @@ export function valueRule(id: string, summary: string, judge: (arrival: Arrival)
     id,
     summary,
     checkModule: (module) => reports(moduleArrivals(module)),
-    checkFile: async (file, workspace) => reports(await fileArrivals(file, workspace)),
+    checkFile: async (file, workspace) => reports((await givenBy(file, workspace)).arrivals),
   };
 }

@@ -1,0 +1,72 @@
+// Pipelines that are little more than a script with an environment.
+
+import * as t from '../text.ts';
+import { resolve, type Process, type Trace } from '../trace.ts';
+import { runInShell } from './shells.ts';
+import { setVariables, substitute, type Yaml } from './yaml.ts';
+
+const BASH_ENV = '/circleci/env';
+
+/** A new job: it starts in the checkout, with variables that name folders. */
+function start(trace: Trace, root: string, node: Yaml, folders: Record<string, string>): Process {
+  const at = node.location;
+  trace.written = new Map();
+  const env = new Map(Object.entries(folders).map(([name, folder]) => [name, t.wordOf(t.literal(folder, at), at)]));
+  return { env, cwd: root, locate: (target) => target };
+}
+
+/** Commands that share one shell. An item that is not a string, such as a pipe, is left out. */
+const scriptOf = (commands: Yaml[], owner: Yaml): t.Text =>
+  t.join(
+    commands.filter(({ isCollection }) => !isCollection).map(({ word }) => word.text),
+    t.literal('\n', owner.location),
+  );
+
+/** Runs each step of Bitbucket Pipelines, wherever it stands among branches, stages and parallel groups. */
+export function runBitbucket(trace: Trace, pipeline: Yaml, root: string): void {
+  const nodes = new Set([pipeline.get('pipelines')]);
+  for (const node of nodes) {
+    const script = node.get('script');
+    if (script.exists)
+      runInShell(trace, 'bash', scriptOf(script.list, node), start(trace, root, node, { BITBUCKET_CLONE_DIR: root }));
+    else if (node.isCollection)
+      for (const child of [...node.list, ...Array.from(node.entries.values(), ({ value }) => value)]) nodes.add(child);
+  }
+}
+
+/** Runs an AWS CodeBuild specification, whose phases share one shell. */
+export function runCodeBuild(trace: Trace, spec: Yaml, root: string): void {
+  const process = start(trace, root, spec, { CODEBUILD_SRC_DIR: root });
+  // An empty value is there to be overridden by the project.
+  setVariables(process.env, spec.get('env', 'variables'), (node) =>
+    node.string ? node.word : t.wordOf(t.hole('…', node.location), node.location),
+  );
+  const commands = ['install', 'pre_build', 'build', 'post_build'].flatMap(
+    (phase) => spec.get('phases', phase, 'commands').list,
+  );
+  const shell = spec.get('env', 'shell').string ?? 'sh';
+  runInShell(trace, shell.replace(/^\/bin\/|\.exe$/g, ''), scriptOf(commands, spec), process);
+}
+
+/** Runs the `run` steps of each job of a CircleCI configuration. */
+export function runCircle(trace: Trace, config: Yaml, root: string): void {
+  const expand = ({ word }: Yaml): t.Word =>
+    substitute(word, /<<[ #^/]*(?:parameters|pipeline)\.[^>]*>>/g, () => undefined);
+  for (const { value: job } of config.get('jobs').entries.values()) {
+    const process = start(trace, root, job, { BASH_ENV });
+    setVariables(process.env, job.get('environment'), expand);
+    const home = job.get('working_directory').string ?? '~/project';
+    const isMoved = job.get('steps').list.some((step) => step.get('checkout', 'path').exists);
+    for (const run of job.get('steps').list.map((step) => step.get('run'))) {
+      const command = run.isCollection ? run.get('command') : run;
+      if (!command.string) continue;
+      const env = new Map(process.env);
+      setVariables(env, run.get('environment'), expand);
+      const folder = run.get('working_directory').exists ? t.known(expand(run.get('working_directory')).text) : '.';
+      const cwd = isMoved ? undefined : resolve(root, folder?.replace(home, '.'));
+      const exports = trace.written.has(resolve(root, BASH_ENV)!) ? t.literal('. "$BASH_ENV"\n', command.location) : [];
+      const shell = (run.get('shell').string ?? job.get('shell').string ?? 'bash').replace(/^\S*\/| .*/g, '');
+      runInShell(trace, shell, [...exports, ...expand(command).text], { ...process, env, cwd });
+    }
+  }
+}
