@@ -16,13 +16,13 @@ export class DebugTerminal {
   private pending?: string;
 
   constructor(
-    sessionName: string,
+    name: string,
     private readonly ready: CustomEvents['terradelve/ready'],
   ) {
     const { env, cwd } = ready;
     // Transient, so that a reloaded window does not bring the variable back.
     this.terminal = vscode.window.createTerminal({
-      name: `${sessionName} (Terradelve)`,
+      name,
       iconPath: new vscode.ThemeIcon('debug'),
       env,
       cwd,

@@ -20,11 +20,15 @@ describe('debugging in VS Code', () => {
     const HOME = scratch({ '.bashrc': `PS1='$ '; export PATH='${process.env.PATH}'\n` });
     const GOPATH = (await execa('go', ['env', 'GOPATH'])).stdout;
     editor = await VsCode.open(provider, { env: { HOME, GOPATH } });
+    await editor.openFile('main.go');
+    await editor.page.locator('.codelens-decoration').waitFor();
+    await editor.screenshot('provider');
     const file = 'internal/provider/resource_dashboard.go';
     await editor.openFile(file, lineOf(path.join(provider, file), 'var dashboard'));
     await editor.page.keyboard.press('F9');
     await editor.page.keyboard.press('F5');
     await editor.waitForText(status, /Provider: ready/);
+    await editor.screenshot('ready');
     await editor.typeInTerminal('type terraform');
     await editor.waitForTerminal(/terraform is [^]*terradelve-bin/);
     await editor.typeInTerminal('clear');
@@ -33,6 +37,7 @@ describe('debugging in VS Code', () => {
     await editor.waitForText('.debug-variables', /text =\s*[^\n]*74D93920-ED26-11E3-AC10-0800200C9A66/);
     await editor.waitForText(status, /Provider: paused/);
     await editor.arrangeSideBar('Watch', 'Breakpoints');
+    await editor.page.locator('.debug-variables .monaco-list-row', { hasText: /^Terraform/ }).click();
     await editor.screenshot('breakpoint');
 
     await editor.command('Debug: Continue');
