@@ -11,7 +11,7 @@ export class BuildProblems implements vscode.Disposable {
       errors.map(({ file, line, column, message }) => {
         const at = new vscode.Position(line - 1, column - 1);
         const diagnostic = Object.assign(new vscode.Diagnostic(new vscode.Range(at, at), message), {
-          source: 'terradelve (go build)',
+          source: 'Terradelve (go build)',
         });
         return [vscode.Uri.file(file), [diagnostic]];
       }),

@@ -34,7 +34,7 @@ export function diagnosticsOf(
       severities[severity],
     );
     Object.assign(diagnostic, {
-      source: 'terradelve',
+      source: 'Terradelve',
       code: kind,
       relatedInformation: related.filter((other) => other !== entry),
     });
