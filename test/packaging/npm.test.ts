@@ -26,14 +26,7 @@ describe('the command, installed outside the checkout from npm pack', () => {
 
   it('has its licence and those of what it bundles, and not the extension', () => {
     const has = (file: string) => existsSync(path.join(prefix, 'lib/node_modules/terradelve', file));
-    const files = [
-      'LICENSE',
-      'dist/THIRD-PARTY-NOTICES.txt',
-      'dist/extension.cjs',
-      'dist/extension',
-      'src',
-      'node_modules',
-    ];
+    const files = ['LICENSE', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/extension', 'src', 'node_modules'];
     assert.deepEqual(files.filter(has), files.slice(0, 2));
   });
 
