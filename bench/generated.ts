@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { temporaryFolder } from './measure.ts';
 
 const template = `{
   "name": "\${name}",
@@ -65,15 +65,14 @@ output "policy_${id}" {
 
 `;
 
-/** A temporary folder of modules, each with files of these many lines. */
-export function generate(modules: number, fileLines: number[]): string {
-  const root = mkdtempSync(path.join(tmpdir(), 'terradelve-bench-'));
-  process.once('exit', () => rmSync(root, { recursive: true }));
+/** A temporary folder of modules, each with files of these many lines. The first module may differ. */
+export function generate(modules: number, fileLines: number[], firstFileLines = fileLines): string {
+  const root = temporaryFolder();
   for (let m = 0; m < modules; m++) {
     const folder = path.join(root, `module-${m}`);
     mkdirSync(folder);
     writeFileSync(path.join(folder, 'container.json.tftpl'), template);
-    fileLines.forEach((lines, f) => {
+    (m ? fileLines : firstFileLines).forEach((lines, f) => {
       const services = Array.from({ length: lines / 50 }, (_, s) => service(`${f}_${s}`));
       writeFileSync(path.join(folder, `part-${f}.tf`), services.join(''));
     });
