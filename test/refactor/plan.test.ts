@@ -97,7 +97,7 @@ describe('pairing in a plan', () => {
   it('does not move an object to a provider block of another account or region', () => {
     const role = (account) => ({ assume_role: [{ role_arn: { constant_value: `arn:aws:iam::${account}:role/r` } }] });
     const arn = (account, region = 'eu-west-1') => ({ arn: `arn:aws:sqs:${region}:${account}:q` });
-    const outcome = (before: object, expressions: object, kept = {}, other = 'aws') => {
+    const outcome = (before: object, expressions: object, kept = {}, other = 'aws', type = 'aws_sqs_queue') => {
       const { moves, unsure } = reviewPlan({
         resource_changes: [
           destroy('aws_sqs_queue.a', { name: 'q', ...before }),
@@ -113,7 +113,7 @@ describe('pairing in a plan', () => {
             resources: [
               { address: 'aws_sqs_queue.b', provider_config_key: 'aws.new' },
               { address: 'aws_sqs_queue.kept', provider_config_key: 'aws.new' },
-              { address: 'aws_sqs_queue.other', provider_config_key: other },
+              { address: `${type}.other`, provider_config_key: other },
             ],
           },
         },
@@ -124,7 +124,9 @@ describe('pairing in a plan', () => {
     assert.equal(outcome(arn(1), {}, arn(2)), 'apart');
     assert.equal(outcome(arn(1), {}, arn(1, 'us-east-1')), 'apart');
     assert.equal(outcome(arn(1), role(1), {}, 'aws.new'), 'moved');
-    assert.equal(outcome({}, {}), 'moved');
+    assert.equal(outcome({}, {}, {}, 'aws', 'aws_acm_certificate'), 'moved');
+    assert.equal(outcome({}, {}), 'unsure');
+    assert.equal(outcome(arn(1), {}, arn(1)), 'moved');
     assert.equal(outcome({}, {}, {}, 'aws.new'), 'unsure');
   });
 

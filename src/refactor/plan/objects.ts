@@ -64,7 +64,11 @@ export function objectsOf(plan: Plan): PlanObjects {
         append(residents, configuration?.provider_config_key, homeOf(change.before));
     }
   }
-  const used = new Set([...blocks.values()].map((resource) => resource.provider_config_key));
+  const used = new Map<string | undefined, Set<string>>();
+  for (const { address, provider_config_key: key } of blocks.values()) {
+    // A data source keeps a block in use, but its type comes out as "data".
+    used.set(key, (used.get(key) ?? new Set<string>()).add(address.split('.')[0]!));
+  }
   const providers = providerBlocks(plan.configuration?.provider_config ?? {}, used, residents);
   for (const object of objects.created) {
     object.providerBlock = providers.get(object.configuration?.provider_config_key);

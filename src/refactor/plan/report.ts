@@ -24,7 +24,7 @@ export function renderReview(review: PlanReview): string {
     ...collisions.map((collision) => `Collision: ${describeCollision(collision)}`),
     ...review.unsure.map(
       ({ from, to, provider }) =>
-        `${from} looks renamed to ${to}, but may belong to the provider block ${provider}, which nothing else uses. Add a moved block only if it does not.`,
+        `${from} looks renamed to ${to}, but may belong to the provider block ${provider}. Add a moved block only if it does not.`,
     ),
     ...describeUnpaired(review),
   ];
