@@ -32,6 +32,7 @@ program
   .option('--source <folder>', "the provider's source, if it is not in or above those folders")
   .addOption(textOrJson())
   .action(async (file: string, options: ExplainOptions) => {
+    tuneEngine('one run');
     const { explain } = await load('explain');
     process.exitCode = await explain(file, options);
   });
@@ -44,6 +45,7 @@ program
   .option('--config <folder>', "the configuration for --write (default: the working folder, or the plan's)")
   .addOption(textOrJson())
   .action(async (file: string, options: MovedOptions) => {
+    tuneEngine('one run');
     const { moved } = await load('moved');
     process.exitCode = await moved(file, options);
   });

@@ -1,5 +1,5 @@
 import { type Address, parseAddress } from '../flow/address.ts';
-import { parseProblem, type Problem } from './problem.ts';
+import { parseLoggedProblem, type Problem } from './problem.ts';
 import { recognize, type Failure } from './failures.ts';
 import type { Destroy, Panic, Tolerated } from './read/events.ts';
 import { type Listener, readLog } from './read/reader.ts';
@@ -11,6 +11,11 @@ export interface ToleratedProblem extends Problem {
   line: number;
 }
 
+interface KeyedProblem {
+  key: string;
+  problem: Problem;
+}
+
 /** What a log shows, each event once. It grows with the number of distinct events, not with the log. */
 export class Evidence implements Listener {
   readonly failures = new Map<string, Failure>();
@@ -19,6 +24,11 @@ export class Evidence implements Listener {
   readonly warnings = new Map<string, { line: number; address: Address; problems: Map<string, ToleratedProblem> }>();
   readonly destroys = new Map<string, Destroy>();
   hasWarnLevel = false;
+  private readonly recent: Record<Tolerated['phase'], Map<string, KeyedProblem>> = {
+    plan: new Map(),
+    apply: new Map(),
+    refresh: new Map(),
+  };
 
   static async of(chunks: Parameters<typeof readLog>[0]): Promise<Evidence> {
     const evidence = new Evidence();
@@ -54,14 +64,27 @@ export class Evidence implements Listener {
     let entry = this.warnings.get(resource);
     if (!entry) this.warnings.set(resource, (entry = { line, address: parseAddress(resource)!, problems: new Map() }));
     for (const text of problems) {
-      // Each change during apply is evidence: of another element of a set, or of a later run in the same log.
-      const key = `${phase} ${text.slice(0, phase === 'apply' ? 500 : text.indexOf(': ') + 1 || 80)}`;
-      if (entry.problems.has(key)) continue;
-      // A slice of a long line would keep all of it in memory.
-      const [ownKey, problem] =
-        text.length > 2000 ? structuredClone([key, parseProblem(text)] as const) : [key, parseProblem(text)];
-      entry.problems.set(ownKey, Object.assign(problem, { resource, address: entry.address, phase, line }));
+      const { key, problem } = this.parse(phase, text);
+      // A later copy may be whole.
+      const known = entry.problems.get(key);
+      if (known && (!known.isCut || problem.isCut)) continue;
+      entry.problems.set(key, { resource, address: entry.address, phase, line, ...problem });
     }
+  }
+
+  /** The resources of one type have mostly the same problems, so the latest are remembered. */
+  private parse(phase: Tolerated['phase'], text: string): KeyedProblem {
+    const recent = this.recent[phase];
+    const known = recent.get(text);
+    if (known) return known;
+    // Each change during apply is evidence: of another element of a set, or of a later run in the same log.
+    const key = `${phase} ${text.slice(0, phase === 'apply' ? 500 : text.indexOf(': ') + 1 || 80)}`;
+    const parsed = { key, problem: parseLoggedProblem(text) };
+    // A slice of a long line would keep all of it in memory.
+    if (text.length > 2000) return structuredClone(parsed);
+    if (recent.size >= 5000) recent.clear();
+    recent.set(text, parsed);
+    return parsed;
   }
 
   destroy(destroy: Destroy): void {

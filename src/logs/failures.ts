@@ -31,6 +31,7 @@ const finalPlan = pattern(
 const afterApply = pattern(
   'When applying changes to ADDRESS, provider (.{0,500}?) produced an unexpected new value(?::| for) (.*)',
 );
+const nonNullDestroy = pattern('Provider (".{0,500}?") planned a non-null destroy value for ADDRESS');
 const newerState = pattern('The current state of ADDRESS was created by a newer provider version');
 
 /** The sentence, without the advice that follows it or the log's next lines. */
@@ -60,6 +61,10 @@ const recognizers: Recognizer[] = [
     if (!length) return;
     const problem = problemIn(rest.slice(length).replace(/^(?: during refresh)?: /, ''));
     return { kind: 'invalid-plan', resource: rest.slice(0, length), provider: providerIn(provider), problem };
+  },
+  ({ text }) => {
+    const [, provider = '', resource] = nonNullDestroy.exec(text) ?? [];
+    if (resource) return { kind: 'invalid-plan', resource, provider: providerIn(provider) };
   },
   ({ text, address }) => {
     const [, resource = ''] =

@@ -11,6 +11,8 @@ export interface Problem {
   now?: string;
   /** What Terraform says of it. */
   text: string;
+  /** The log has only the start of its line. */
+  isCut?: boolean;
 }
 
 const quoted = String.raw`"(?:[^"\\]|\\.)*"`;
@@ -59,6 +61,28 @@ export function parseProblem(line: string): Problem {
     now: value(changed?.[2] ?? planned?.[1]),
     text: changed || planned ? '' : plainValue(said.slice(0, maxValue)),
   };
+}
+
+const everyQuoted = new RegExp(quoted, 'g');
+const halfWord = /(?:^| )(?:c|ct|cty|cty\.(?!(?:True|False|DynamicVal|Empty\w+Val)$)\w*|n|nu|nul)$|\.\.\.$/;
+/** The start of a sentence that would have given values, had it been whole. */
+const halfSentence = /^(?:was (?!known|present|absent)|planned value (?!for |.* for unknown dynamic))/;
+
+function endsMidway(line: string, { attribute, text }: Problem): boolean {
+  if (!attribute) return line.startsWith('.');
+  if (text) return halfSentence.test(text) || 'planned value '.startsWith(text) || text.endsWith('...');
+  // Of a long value, only the start is used.
+  if (line.length >= maxValue) return false;
+  const bare = line.replace(everyQuoted, '');
+  return bare.includes('"') || bare.split('(').length > bare.split(')').length || halfWord.test(bare);
+}
+
+/** As `parseProblem`, for a line that a terminal, a log service or a paste may have cut. */
+export function parseLoggedProblem(line: string): Problem {
+  const problem = parseProblem(line);
+  if (!endsMidway(line, problem)) return problem;
+  const was = line.includes(': was null') ? 'null' : undefined;
+  return { ...problem, was, now: undefined, text: 'its value changed', isCut: true };
 }
 
 export const isEmptyValue = (value: string | undefined): boolean => /^(?:null|""|\[\]|\{\}|false|0)$/.test(value ?? '');

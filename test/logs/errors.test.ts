@@ -40,6 +40,14 @@ for (const cli of ['terraform', 'tofu']) {
       assert.match(message, /tier: null became "free".*not mark as computed/);
     });
 
+    it('explains a destroy that is planned as an object', async () => {
+      const folder = configured('resource "dash_team" "a" { label = "ops" }');
+      await apply(cli, folder);
+      const { kind, culprit, message } = await failure(folder, ['plan', '-destroy'], { DASH_KEEP: '1' });
+      assert.deepEqual([kind, culprit], ['invalid-plan', 'dash_team.a']);
+      assert.match(message, /planned to keep an object/);
+    });
+
     it('ties "already exists" to the rename that caused it', async () => {
       const folder = configured(
         'resource "dash_bucket" "old" { name = "logs" }\nresource "dash_bucket" "other" { name = "tmp" }',

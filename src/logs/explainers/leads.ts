@@ -70,7 +70,7 @@ const valuesOf = ({ was, now }: Problem): string => `${was}\n${now}`;
 const changesIn = memoize(({ warnings }: Evidence) => {
   const all = [...warnings.values()]
     .flatMap(({ problems }) => [...problems.values()])
-    .filter(({ phase }) => phase === 'apply');
+    .filter(({ phase, isCut, attribute }) => phase === 'apply' && (!isCut || attribute));
   return {
     all,
     byValues: groupBy(all, valuesOf),

@@ -33,8 +33,14 @@ export function explainLegacySdk({ evidence, configuration }: Context): LogFindi
     };
     const harmless: string[] = [];
     const drifted: string[] = [];
+    const cut: string[] = [];
 
     for (const problem of problems.values()) {
+      // In a plan, only the end of the line tells a default from a change.
+      if (problem.isCut && (problem.phase === 'plan' || !problem.attribute)) {
+        cut.push(problem.attribute || 'an attribute');
+        continue;
+      }
       // A default that the plan already holds is what every reference sees, at plan and at apply.
       if (problem.phase === 'refresh' || (problem.phase === 'plan' && isFilledIn(problem))) {
         (problem.phase === 'refresh' ? drifted : harmless).push(problem.attribute || 'the object');
@@ -64,8 +70,9 @@ export function explainLegacySdk({ evidence, configuration }: Context): LogFindi
     if (harmless.length > 0)
       finding.details.push(`Harmless, as defaults or empty values filled in: ${listOf(harmless, 12)}.`);
     if (drifted.length > 0) finding.details.push(`Harmless, as read from the remote object: ${listOf(drifted, 12)}.`);
+    if (cut.length > 0) finding.details.push(`Cut off in this output: ${listOf(cut, 12)}.`);
 
-    if (problems.size === 0) {
+    if (problems.size === 0 || (cut.length > 0 && finding.severity === 'info')) {
       finding.headline = `Terraform tolerated something of ${resource}'s provider, and this output leaves out what.`;
     } else if (finding.severity === 'info') {
       finding.headline = `Nothing to do for ${resource}: the legacy SDK's warnings about it are harmless.`;

@@ -52,6 +52,13 @@ const inconsistentResult: Explain = ({ resource, problem }, change, context) => 
   };
 };
 
+const invalidDestroy: Explain = ({ resource }) => ({
+  culprit: resource,
+  headline: `The provider of ${resource} was asked to plan its destroy, and planned to keep an object.`,
+  details: ['The configuration is not at fault, and nothing was destroyed.'],
+  next: 'Try another release of the provider, or delete the object by hand and remove it from the state. The provider should leave a null plan alone: in the framework, ModifyPlan returns early if req.Plan.Raw.IsNull().',
+});
+
 const invalidPlan: Explain = ({ resource, problem }, change) => ({
   culprit: resource,
   headline: `The provider of ${resource} planned a value that the configuration does not allow (${change}).`,
@@ -120,11 +127,8 @@ export function explainResourceError(failure: Failure, context: Context): LogFin
   const { kind, line, resource, provider, problem } = failure;
   const declared = resource ? context.configuration.resource(parseAddress(resource)!) : undefined;
   const argument = declared && inspectArgument(context.configuration, declared, problem?.path ?? []);
-  const explanation = explainers[kind]!(
-    failure,
-    problem ? describeProblem(problem, !argument?.sensitive) : '',
-    context,
-  );
+  const explain = kind === 'invalid-plan' && !problem ? invalidDestroy : explainers[kind]!;
+  const explanation = explain(failure, problem ? describeProblem(problem, !argument?.sensitive) : '', context);
   const places = argument ? [{ location: argument.location, message: explanation.headline }] : [];
   return { kind, severity: 'error', line, resource, provider, ...explanation, places };
 }

@@ -22,6 +22,8 @@ const triggers: Trigger[] = [
   ['Error:', 0],
   ['When ', 0],
   ['SDK.', 3],
+  // The same warning, in a log whose lines are cut.
+  ['WARN]', 0],
   ['panic:', 4],
   ['+0x', 16],
   ['Destroy', 0],

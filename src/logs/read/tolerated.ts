@@ -4,10 +4,11 @@ import { isLogEntry, maxCharacters, prefixStripper } from './lines.ts';
 
 const start = /(?:\[WARN\] +)?Provider (?:"|\S+ produced an)/;
 const head = new RegExp(
-  String.raw`produced an (invalid plan|unexpected new value) for (${addressPattern})(?: \(\w+\))?( during refresh)?, but we are tolerating it`,
+  String.raw`produced an (invalid plan|unexpected new value) for (${addressPattern})(?: \(\w+\))?( during refresh)?, but\b`,
   'u',
 );
 const bullet = /(?:^|\s)[-*•]\s+(?=\.[\w-]|Root |planned |was )|^(?=\.[\w-]+\S*: )/;
+const listHeading = '    The following problems may be the cause of any confusing errors from downstream operations:';
 const plainItem = /^ +- \.[\x20-\x7e]*\r?$/;
 
 /** Collects "we are tolerating it because it is using the legacy plugin SDK", with its list of problems. */
@@ -20,9 +21,10 @@ export class ToleratedCollector implements Collector {
     return this.open !== undefined;
   }
 
-  /** Takes a problem as Terraform itself writes it, which most lines of a log at WARN level are, at little cost. */
+  /** Takes a line of the list as Terraform itself writes it, which most lines of a log at WARN level are, at little cost. */
   takesPlainItem(raw: string): boolean {
-    if (!this.open?.event || raw.length > maxCharacters || !plainItem.test(raw)) return false;
+    if (!this.open?.event || raw.length > maxCharacters) return false;
+    if (!plainItem.test(raw)) return raw === listHeading;
     this.open.event.problems.push(raw.slice(raw.indexOf('.')).trimEnd());
     return true;
   }
