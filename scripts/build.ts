@@ -1,6 +1,7 @@
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { build, type BuildOptions } from 'esbuild';
 import type { Bundles } from '../src/cli/bundles.ts';
+import { buildExtension } from './build-extension.ts';
 import { notices } from './notices.ts';
 import { plainSpreads } from './plain-spreads.ts';
 
@@ -38,12 +39,7 @@ await Promise.all([
     plugins: [licences, plainSpreads],
     external: ['performance'], // @cdktf/hcl2json requires it only where Node has no such global.
   }),
-  build({
-    ...common,
-    entryPoints: { extension: 'src/extension/activate.ts' },
-    outExtension: { '.js': '.cjs' },
-    external: ['vscode'],
-  }),
+  buildExtension(common),
 ]);
 await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
 // @cdktf/hcl2json looks for its WebAssembly one folder above its code.

@@ -1,7 +1,7 @@
 import type { Name, ParseError, Parsed, Span } from './syntax.ts';
 
 /** Far above real code, and low enough for every recursive walk of the tree to fit the stack. */
-export const MAX_NESTING = 400;
+const MAX_NESTING = 400;
 
 const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 

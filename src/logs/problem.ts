@@ -26,7 +26,7 @@ const ctyToken = new RegExp(
 const maxValue = 4000;
 
 /** Rewrites go-cty's Go syntax for reading. */
-export function plainValue(text: string): string {
+function plainValue(text: string): string {
   const closers: string[] = [];
   return text.replace(ctyToken, (token: string, scalar?: string, absent?: string, bool?: string) => {
     if (scalar !== undefined) return token.includes('MustParse') ? scalar.slice(1, -1) : scalar;

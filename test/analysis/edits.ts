@@ -112,7 +112,7 @@ export function* versions(texts: Map<string, string>, edits): Generator<[string,
   }
 }
 
-export function sessionOf(texts: Map<string, string>) {
+function sessionOf(texts: Map<string, string>) {
   const { session } = new Analyzer(fs);
   for (const [file, text] of texts) session.setText(file, text);
   return session;

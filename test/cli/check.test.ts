@@ -33,8 +33,8 @@ describe('terradelve check', () => {
     });
     assert.ok(tool.driver.rules.some(({ id }) => id === results[0].ruleId));
     for (const { id, fullDescription, help } of tool.driver.rules) {
-      assert.ok(fullDescription.text && help.markdown.startsWith(`# ${id}\n\n${help.text}`), id);
-      assert.doesNotMatch(help.markdown, /\.md[#)]/, id);
+      assert.ok(fullDescription.text && help.text.length > 20, id);
+      assert.doesNotMatch(help.text, /^#|\.md[#)]/, id);
     }
   });
 

@@ -19,13 +19,10 @@ function physicalLocation(place: Place): object {
 /** In a SARIF message, `[text](target)` is a link. */
 const plain = (text: string): object => ({ text: text.replace(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]') });
 
-/** GitHub shows the Markdown beside an alert, and Jenkins adds the text to each message. */
-function helpFor(rule: string): { text: string; markdown: string } {
-  const page = readFileSync(pageOf(rule), 'utf8').replaceAll('\r', '');
-  // Links between the manual's pages lead nowhere from there.
-  const markdown = page.replace(/\[([^[\]\n]+)\]\([\w./-]*(?:\.md|\.md#[\w-]+|#[\w-]+)\)/g, '$1');
-  const [, firstParagraph] = markdown.split('\n\n');
-  return { text: firstParagraph!, markdown };
+/** The first paragraph of a rule's page, without its links. Jenkins adds it to each message, so it must be short. */
+function helpFor(rule: string): { text: string } {
+  const [, paragraph] = readFileSync(pageOf(rule), 'utf8').split(/\r?\n\r?\n/);
+  return { text: paragraph!.replace(/\[([^[\]]+)\]\([\w./#-]+\)/g, '$1') };
 }
 
 export function render({ diagnostics, failures }: CheckResult): string {
