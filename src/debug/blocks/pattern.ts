@@ -19,7 +19,7 @@ export type Pattern =
   /** Nested blocks of one type. Each is `entries`. */
   | { kind: 'blocks'; items: Pattern[] };
 
-export const ANY: Pattern = { kind: 'any' };
+const ANY: Pattern = { kind: 'any' };
 
 function patternOf(value: Value): Pattern {
   const text = textOf(value);

@@ -31,6 +31,10 @@ interface Events {
   output: [DebugProtocol.OutputEvent['body']];
 }
 
+/** Delve also calls it an exception when it loses its target. */
+export const isPanic = ({ reason, description = '' }: Stop): boolean =>
+  reason === 'exception' && ['panic', 'fatal error'].includes(description);
+
 /** Delve's notes on itself, which would be printed for every process. */
 const delveChatter = /^(?:Type 'dlv help'|Detaching|Process \d+ has exited|Step interrupted)/;
 
@@ -136,7 +140,7 @@ export class Debuggee extends EventEmitter<Events> {
       this.delve.close();
     } else if (event === 'stopped' && !this.terminated) {
       // This is how Delve reports a target that was killed while it was paused.
-      if ((body as Stop).text?.includes('no such process') && !(body as Stop).hitBreakpointIds) this.kill();
+      if ((body as Stop).text?.includes('no such process') && !isPanic(body as Stop)) this.kill();
       else this.emit('stopped', body as Stop);
     } else if (event === 'output') {
       const output = body as DebugProtocol.OutputEvent['body'];

@@ -4,7 +4,7 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import type { Client } from '../dap/client.ts';
 import type { Sockets } from '../session/sockets.ts';
 import { Breakpoints } from './breakpoints.ts';
-import { Debuggee, type Stop, type Target } from './debuggee.ts';
+import { Debuggee, isPanic, type Stop, type Target } from './debuggee.ts';
 
 /** Each Delve numbers its threads, frames and variables alike. Ours carry the process's slot as well. */
 const slots = 128;
@@ -115,7 +115,7 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
   private async onStopped(process: Debuggee, reported: Stop): Promise<void> {
     const stop = process.intercept ? await process.intercept(reported).catch(() => reported) : reported;
     if (!stop || !process.isAlive) return;
-    if (stop.reason === 'exception' && stop.hitBreakpointIds && !this.stopsOnPanic) {
+    if (isPanic(stop) && !this.stopsOnPanic) {
       process.delve.request('continue', { threadId: stop.threadId }).catch(() => {});
       return;
     }

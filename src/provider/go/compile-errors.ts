@@ -8,7 +8,7 @@ export interface CompileError {
 }
 
 /** Reads what `go build` printed in a folder. Indented lines continue the error above them. */
-export function compileErrors(output: string, folder: string): CompileError[] {
+function compileErrors(output: string, folder: string): CompileError[] {
   const errors = output.matchAll(/^(\S.*?\.(?:go|mod|work)):(\d+)(?::(\d+))?: (.*(?:\r?\n\t.*)*)/gm);
   return [...errors].map(([, file = '', line, column = '1', message = '']) => ({
     file: path.resolve(folder, file),
