@@ -1,3 +1,4 @@
+import type { Source } from '../module/files.ts';
 import { survey } from '../module/survey.ts';
 import type { Workspace } from '../module/workspace.ts';
 import type { Report, Rule } from './rule.ts';
@@ -7,10 +8,18 @@ const HOLDS_VALUES = /\.tfvars(?:\.json)?$|terragrunt\.hcl$/;
 
 const unreadable = (reason: string): string => `This file ${reason}, so it was not checked.`;
 
+/** HCL does not end a line at a lone carriage return, so a comment swallows the rest of such a file. */
+function* checkLineEnds({ path: file, text }: Source): Iterable<Report> {
+  const at = file.endsWith('.json') || text.includes('\n') ? -1 : text.trimEnd().indexOf('\r');
+  const message = 'Terraform takes this file as one line. Its lines end in CR alone; save it with LF or CRLF.';
+  if (at >= 0) yield { severity: 'error', location: { file, start: 0, end: at }, message };
+}
+
 function* checkValuesFile(file: string, workspace: Workspace): Iterable<Report> {
   const source = workspace.read(file);
   if (!('text' in source) && source.problem !== 'missing')
     yield { severity: 'warning', location: { file, start: 0, end: 0 }, message: unreadable(source.reason) };
+  if ('text' in source) yield* checkLineEnds(source);
   const error = workspace.config(file)?.errors.find(({ tooDeep }) => tooDeep);
   if (error)
     yield { severity: 'warning', location: { file, start: error.start, end: error.end }, message: error.message };
@@ -30,6 +39,7 @@ export const uncheckedFile: Rule = {
   *checkModule(module): Iterable<Report> {
     for (const file of module.paths) {
       const source = module.workspace.read(file);
+      if ('text' in source) yield* checkLineEnds(source);
       if ('text' in source && source.encoding !== 'utf-16') continue;
       const message =
         'text' in source

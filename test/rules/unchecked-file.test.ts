@@ -40,4 +40,14 @@ describe('unchecked-file', () => {
       [1, 1, 0, 0],
     );
   });
+  flags(
+    'lines that end in CR alone',
+    { 'main.tf': '«# settings»\rlocals { a = 1 }\r' },
+    { severity: 'error', says: /one line/ },
+  );
+  it('reports a file of values whose lines end in CR alone', async () => {
+    const { workspace } = moduleOf({ 'a.tfvars': '# values\ra = 1\r', 'terragrunt.hcl': '# unit\rinputs = {}\r' });
+    for (const name of ['a.tfvars', 'terragrunt.hcl'])
+      assert.match((await checkFile(path.join(folder, name), workspace, [uncheckedFile]))[0].message, /CR alone/);
+  });
 });

@@ -12,7 +12,7 @@ const isClearKey = ({ key }: Pair): boolean =>
 
 /** As `yamldecode()`, as far as it agrees with YAML 1.2. */
 export function decode(text: string): unknown {
-  const document = parseDocument(text, { merge: true, uniqueKeys: false, prettyErrors: false });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { merge: true, uniqueKeys: false, prettyErrors: false });
   let isClear = !document.errors.length && !document.warnings.length;
   visit(document, {
     Node(role, node) {

@@ -2,6 +2,7 @@ import type { Host } from '../../invocations/file-names.ts';
 import { loadHost, type Traced } from '../../invocations/hosts.ts';
 import { flat } from '../../invocations/text.ts';
 import type { Source } from '../../module/files.ts';
+import { requiresBefore } from '../../module/required-version.ts';
 import { Workspace } from '../../module/workspace.ts';
 import type { Edit } from '../finding.ts';
 import type { Arrival, Given } from './arrival.ts';
@@ -17,6 +18,10 @@ const valueKey = (arrival: Arrival): string =>
 
 const arrivalsByPass = (workspace: Workspace, { passes, isGuess }: Traced): Arrival[][] =>
   passes.map((invocations) => invocations.flatMap((invocation) => commandArrivals(workspace, invocation, isGuess)));
+
+/** Terraform 1.11's `init` parses no value, nor does OpenTofu's. */
+const initParses = ({ initBy, module }: Arrival): boolean =>
+  initBy !== 'tofu' && !(module && requiresBefore(module, 1, 12));
 
 /** The values that a script's Terraform commands get. */
 export async function scriptArrivals(host: Host, source: Source, workspace: Workspace): Promise<Given> {
@@ -38,7 +43,7 @@ export async function scriptArrivals(host: Host, source: Source, workspace: Work
       const isPossible = keys.some((set) => !set.has(valueKey(arrival)));
       // An empty value on one way through a script is a placeholder that we have failed to see filled in.
       if (isPossible && arrival.text && !flat(arrival.text)) continue;
-      if (arrival.initBy && overridden.has(valueKey(arrival)) && (arrival.initBy === 'tofu' || !read(arrival).fault))
+      if (arrival.initBy && overridden.has(valueKey(arrival)) && !(initParses(arrival) && read(arrival).fault))
         continue;
       const retry = (edits: Edit[]): Arrival | undefined => {
         if ((budget -= source.text.length) < 0) return undefined;
