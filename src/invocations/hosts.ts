@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Workspace } from '../module/workspace.ts';
 import type { Host } from './file-names.ts';
+import { admit } from './limits.ts';
 import { modulesUnder, repositoryOf } from './repository.ts';
 import { runShell } from './shell/run.ts';
 import { readCommand, type Reading } from './terraform/command.ts';
@@ -51,6 +52,7 @@ export async function loadHost(host: Host, file: string): Promise<(workspace: Wo
       invocations.flatMap((invocation) => readCommand(workspace, invocation) ?? []);
     const from = (cwd: string): Passes =>
       Trace.all(workspace, parsed, (trace) => {
+        if (!parsed.size) admit(text);
         const left = run(trace, source, { env: new Map(), cwd, locate: (target) => target });
         if (left && !readings(trace.invocations).length) trace.invoke(left, 'terraform');
       });

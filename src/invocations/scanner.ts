@@ -1,7 +1,7 @@
 import { GivenUp, MAX_NESTING, TOO_DEEP } from './limits.ts';
 
 /** The source is not in the grammar. */
-export class SyntaxFault extends Error {}
+class SyntaxFault extends Error {}
 
 /** A position in source text, for the Groovy and PowerShell parsers. Patterns must be sticky. */
 export class Scanner {

@@ -3,7 +3,19 @@ import type { Source } from '../module/files.ts';
 import { memoize } from '../module/memoize.ts';
 import type { Workspace } from '../module/workspace.ts';
 import { partsIn, type AnyData } from './data.ts';
-import { GivenUp, MAX_DEPTH, MAX_LENGTH, MAX_PARTS, MAX_STEPS, TOO_DEEP, TOO_LARGE, TOO_LONG } from './limits.ts';
+import {
+  admit,
+  GivenUp,
+  MAX_DEPTH,
+  MAX_LENGTH,
+  MAX_PARTS,
+  MAX_PASSED_ON,
+  TOO_MANY,
+  MAX_STEPS,
+  TOO_DEEP,
+  TOO_LARGE,
+  TOO_LONG,
+} from './limits.ts';
 import { wholeFile, type Text, type Word } from './text.ts';
 
 /** What a program inherits. */
@@ -54,6 +66,7 @@ export class Trace {
   private passes = 1;
   private steps = 0;
   private depth = 0;
+  private passedOn = 0;
 
   private constructor(
     readonly workspace: Workspace,
@@ -108,6 +121,11 @@ export class Trace {
     return result;
   }
 
+  /** Counts the work of copying or searching a table of variables. An ordinary one is free. */
+  handle({ size }: { size: number }): void {
+    if ((this.steps += size >> 6) > MAX_STEPS) throw new GivenUp(TOO_LONG);
+  }
+
   /** Passes a value through, unless repeated doubling has made it huge. */
   bounded(text: Text): Text {
     const length = text.reduce((sum, piece) => sum + piece.text.length, 0);
@@ -126,7 +144,10 @@ export class Trace {
   /** Parses each source once for all passes. */
   parse<T>(language: string, source: string, parser: (source: string) => T): T {
     const key = `${language}:${source}`;
-    if (!this.parsed.has(key)) this.parsed.set(key, parser(source));
+    if (!this.parsed.has(key)) {
+      admit(source);
+      this.parsed.set(key, parser(source));
+    }
     return this.parsed.get(key) as T;
   }
 
@@ -141,12 +162,15 @@ export class Trace {
   write(process: Process, name: string | undefined, text: Text, append = false): void {
     const target = resolve(process.cwd, name);
     if (target === undefined) return;
+    this.handle(this.written);
     const before = append ? (this.read(process, name) ?? []) : [];
     this.written = new Map(this.written).set(target, this.bounded([...before, ...text]));
   }
 
   invoke({ env, unexported, cwd, locate }: Process, program: Invocation['program'], args?: Word[]): void {
     const { written, generates } = this;
+    // Each variable is judged for each command.
+    if ((this.passedOn += env.size) > MAX_PASSED_ON) throw new GivenUp(TOO_MANY);
     this.invocations.push({ env: new Map(env), unexported, cwd, locate, program, args, written, generates });
   }
 }

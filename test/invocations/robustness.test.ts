@@ -37,6 +37,16 @@ sh "terraform plan \${f(names: 'a,b'.split(',')*.trim())}" + $/ -input=false/$ }
 ifeq ($(E),)\nN += c\nendif\nplan: init\n\t@cd . && \\\n\t$(call go,plan)\n`,
   Dockerfile: `FROM a AS b\nARG N="a,b"\nWORKDIR /w\nCOPY . .\nENV TF_VAR_names=\${N:-x}\nCMD ["terraform", "plan"]\n`,
   '.gitlab-ci.yml': `.a: &a\n  variables: { N: "a,b" }\nb:\n  <<: *a\n  script:\n    - >\n      terraform plan\n      -var names=$N\n`,
+  'a.bat': `set "N=a,b"\nif not "%1"=="" (echo %~dp0 & set M=!x!) else goto b\nfor %%i in (a) do call b.bat %%i ^\n 2>&1\n:b\nterraform plan -var "names=[\\"%N%,""c"\n`,
+  '.env': `# a\nTF_VAR_label="a\\"\${B}"\nexport TF_VAR_size='1'\nTF_VAR_names=a,b\n`,
+  'github.yml': `on: { workflow_call: { inputs: { n: { default: "a,b" } } } }\njobs:\n  a:\n    strategy: { matrix: { m: [[1]] } }\n    steps:\n      - uses: ./a\n      - run: echo "X=\${{ format('{0}', toJSON(matrix.m)) }}" >> $GITHUB_ENV\n      - run: terraform plan -var "names=\${{ inputs.n || env.X }}"\n`,
+  'azure.yml': `parameters: [{ name: n, default: "a,b" }]\nvariables:\n  - template: b.yml\n  - { name: v, value: "\${{ parameters.n }}" }\nsteps:\n  - task: TerraformCLI@1\n    inputs: { command: plan, commandOptions: '-var "names=$(v)"' }\n`,
+  'circleci.yml': `jobs:\n  a:\n    environment: { N: "a,b" }\n    steps:\n      - run: echo 'export M=<< parameters.m >>' >> $BASH_ENV\n      - run: { command: terraform plan -var names=$N, working_directory: . }\n`,
+  'compose.yml': `services:\n  a:\n    volumes: [".:/w"]\n    working_dir: /w\n    environment: ["TF_VAR_names=a,\${B}$$"]\n`,
+  'cloudbuild.yml': `substitutions: { _N: "a,b" }\nsteps:\n  - name: hashicorp/terraform\n    args: [plan, -var, names=$_N]\n`,
+  'terragrunt.hcl': `include { path = find_in_parent_folders() }\nlocals { n = "a,b" }\nterraform {\n  extra_arguments "a" {\n    commands = ["plan"]\n    arguments = ["-var", "size=\${local.n}"]\n  }\n}\ninputs = merge({}, { names = "a,b" })\n`,
+  'terraform.tfvars': `names = "a,b"\nserver = { host = <<-E\n  a\n  E\n, timeout = 1e3 }\ntags = { for k in ["a"] : k => 1.30 }\n`,
+  'terraform.tfvars.json': `{ "names": "a,b", "server": { "host": "\\u00e9", "timeout": [1.5e3, null] } }\n`,
 };
 const tokens = [...'"\'$(){}[]\\\n ,=@`:.|#\t', '${', '$(', '""', "'''", '<<', ''];
 
@@ -58,6 +68,7 @@ const hostile = {
     'f=$(call f)$(call f)\ny:=$(f)\n',
     'include Makefile\n',
   ],
+  'a.bat': [`set x=a\n${doubled('set x=%x%%x%\n')}`, 'call a.bat\n'],
   Dockerfile: [`FROM a\nENV x=a\n${doubled('ENV x=$x$x\n')}`],
 };
 
@@ -65,7 +76,8 @@ describe('scripts that are half typed, damaged or endless', () => {
   for (const [name, sample] of Object.entries(samples)) {
     it(`checks prefixes and mutations of ${name}`, async () => {
       assert.notDeepEqual(await check(name, sample), []);
-      for (let end = 0; end < sample.length; end += 2) await check(name, `# TF_VAR_\n${sample.slice(0, end)}`);
+      const lead = name.endsWith('.json') ? '' : `${name === 'Jenkinsfile' ? '//' : '#'} TF_VAR_\n`;
+      for (let end = 0; end < sample.length; end++) await check(name, lead + sample.slice(0, end));
       const edit = fc.tuple(fc.nat(sample.length), fc.nat(6), fc.constantFrom(...tokens));
       const mutate = (text, [at, length, token]) => text.slice(0, at) + token + text.slice(at + length);
       await fc.assert(

@@ -8,9 +8,9 @@ export interface Command {
 
 const OPERAND = String.raw`(?:"[^"]*"|[^\s="])+`;
 const TEST = String.raw`(?:(?:exist|defined|errorlevel)\s+${OPERAND}|${OPERAND}(?:\s*==\s*|\s+(?:equ|neq|lss|leq|gtr|geq)\s+)${OPERAND})`;
-/** What may stand before a command. */
+/** What may stand before a command. cmd.exe takes lines of up to 8,191 characters. */
 const PREFIX = new RegExp(
-  String.raw`[\s@]+|(\()|(\))|(else\b|if\s+(?:/i\s+)?(?:not\s+)?${TEST}|for\s.*?\)\s*do\b)`,
+  String.raw`[\s@]+|(\()|(\))|(else\b|if\s+(?:/i\s+)?(?:not\s+)?${TEST}|for\s.{0,8191}?\)\s*do\b)`,
   'iy',
 );
 /** Quotes hide cmd.exe's own signs, whether or not a backslash stands before them. */

@@ -46,6 +46,7 @@ class Batch implements Process {
   }
 
   private keyOf(name: string): string {
+    this.trace.handle(this.env);
     return [...this.env.keys()].find((key) => key.toLowerCase() === name.toLowerCase()) ?? name;
   }
 

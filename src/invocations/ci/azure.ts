@@ -71,6 +71,7 @@ class AzurePipeline {
   }
 
   walk(node: Yaml, outer: Level): void {
+    this.trace.handle(outer.variables);
     const level = { ...outer, variables: new Map(outer.variables) };
     const pool = node.get('pool');
     if (pool.exists)
@@ -138,7 +139,9 @@ class AzurePipeline {
         return word ? t.because('capital-bool', t.literal(word, at)) : value.text;
       },
     };
-    return substitute(word, /\$\{\{([^]*?)\}\}/g, ([, source], at) => evaluateExpression(source!, at, contexts));
+    return substitute(word, /\$\{\{((?:(?!\$\{\{)[^])*?)\}\}/g, ([, source], at) =>
+      evaluateExpression(source!, at, contexts),
+    );
   }
 
   /** Fills in `$(name)`, as happens just before a step runs. `$(pwd)` and the like are left for the shell. */

@@ -10,7 +10,7 @@ import { setVariables, substitute, type Yaml } from './yaml.ts';
 
 /** Fills in `$NAME` and `${NAME}`, where `$$` is a dollar sign. */
 const interpolated = (word: t.Word, valueOf?: (name: string) => t.Text | undefined): t.Word =>
-  substitute(word, /\$(?:\$|(\w+)|\{(.*?)\})/g, ([match, plain, braced], at) =>
+  substitute(word, /\$(?:\$|(\w+)|\{([^{}]*(?:\{[^{}]*\})?)\})/g, ([match, plain, braced], at) =>
     match === '$$' ? t.literal('$', at) : valueOf?.(plain ?? braced!),
   );
 

@@ -93,7 +93,7 @@ class Job implements Contexts {
   }
 
   private expand(word: t.Word): t.Word {
-    return substitute(word, /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g, ([, source], at) =>
+    return substitute(word, /\$\{\{((?:'[^']*'|(?!\$\{\{)[^'])*?)\}\}/g, ([, source], at) =>
       evaluateExpression(source!, at, this),
     );
   }
@@ -103,6 +103,7 @@ class Job implements Contexts {
   }
 
   private withVariables(mapping: Yaml): Process['env'] {
+    this.trace.handle(this.env);
     const env = new Map(this.env);
     setVariables(env, mapping, (node) => this.expand(node.typedWord));
     return env;

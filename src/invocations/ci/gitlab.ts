@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { memoize } from '../../module/memoize.ts';
 import { runPowerShell } from '../powershell/run.ts';
 import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
@@ -103,6 +104,7 @@ function environmentOf(trace: Trace, pipeline: Yaml, levels: Yaml[], root: strin
     setVariables(raw, rule.get('variables'), open);
   for (const name of reportedVariables(pipeline)) if (raw.has(name)) raw.set(name, open(pipeline));
 
+  trace.handle(raw);
   const expand = (word: t.Word, seen: string[]): t.Word =>
     substitute(word, /\$(?:\$|\[\[.*?\]\]|(\w+)|\{(\w+)\})/g, ([match, plain, braced], at) => {
       const name = plain ?? braced ?? '';
@@ -115,10 +117,10 @@ function environmentOf(trace: Trace, pipeline: Yaml, levels: Yaml[], root: strin
 }
 
 /** The names that jobs may pass on in a dotenv report, which wins over `variables`. */
-function reportedVariables(pipeline: Yaml): string[] {
+const reportedVariables = memoize((pipeline: Yaml): string[] => {
   const reporters = [...pipeline.entries.values()].filter(
     ({ value }) => value.get('artifacts', 'reports', 'dotenv').exists,
   );
   const lines = reporters.flatMap(({ value }) => value.get('script').list.map((line) => line.string ?? ''));
-  return lines.join('\n').match(/\w+(?==)/g) ?? [];
-}
+  return lines.join('\n').match(/\b\w+(?==)/g) ?? [];
+});

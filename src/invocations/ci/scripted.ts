@@ -51,7 +51,7 @@ export function runCodeBuild(trace: Trace, spec: Yaml, root: string): void {
 /** Runs the `run` steps of each job of a CircleCI configuration. */
 export function runCircle(trace: Trace, config: Yaml, root: string): void {
   const expand = ({ word }: Yaml): t.Word =>
-    substitute(word, /<<[ #^/]*(?:parameters|pipeline)\.[^>]*>>/g, () => undefined);
+    substitute(word, /<<[ #^/]*(?:parameters|pipeline)\.[^<>]*>>/g, () => undefined);
   for (const { value: job } of config.get('jobs').entries.values()) {
     const process = start(trace, root, job, { BASH_ENV });
     setVariables(process.env, job.get('environment'), expand);

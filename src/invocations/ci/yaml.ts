@@ -1,9 +1,9 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, parseDocument, visit, type Document, type Scalar } from 'yaml';
 import { decimal } from '../../module/decimal.ts';
 import type { Location } from '../../module/files.ts';
 import { memoize } from '../../module/memoize.ts';
 import { stringOf, type Data } from '../data.ts';
-import { GivenUp, TOO_DEEP } from '../limits.ts';
+import { admit, GivenUp, TOO_DEEP } from '../limits.ts';
 import * as t from '../text.ts';
 import type { Trace } from '../trace.ts';
 
@@ -30,15 +30,22 @@ export class Yaml {
   }
 
   /** Many pipelines use one template. */
-  private static readonly parseShared = memoize((source: t.Text) => Yaml.parse(source));
+  private static readonly parseShared = memoize((source: t.Text) => {
+    admit(t.flat(source));
+    return Yaml.parse(source);
+  });
 
   private static parse(source: t.Text): Yaml | undefined {
     const document = parseDocument(t.flat(source), { uniqueKeys: false, prettyErrors: false });
     if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) throw new GivenUp(TOO_DEEP);
+    let targets: Map<unknown, unknown> | undefined;
     const wrapped = new Map<unknown, Yaml>();
     const wrap = (node: unknown): Yaml => {
       if (!wrapped.has(node))
-        wrapped.set(node, isAlias(node) ? wrap(node.resolve(document)) : new Yaml(node, source, wrap));
+        wrapped.set(
+          node,
+          isAlias(node) ? wrap((targets ??= aliasTargets(document)).get(node)) : new Yaml(node, source, wrap),
+        );
       return wrapped.get(node)!;
     };
     return document.errors.length ? undefined : wrap(document.contents);
@@ -153,6 +160,18 @@ export class Yaml {
     };
     return read(this);
   }
+}
+
+/** In one walk, where the library's `resolve` takes one for each alias. */
+function aliasTargets(document: Document): Map<unknown, unknown> {
+  const [anchors, targets] = [new Map<string, unknown>(), new Map<unknown, unknown>()];
+  visit(document, {
+    Node(_, node) {
+      if (isAlias(node)) targets.set(node, anchors.get(node.source));
+      else if (node.anchor) anchors.set(node.anchor, node);
+    },
+  });
+  return targets;
 }
 
 const ESCAPES: Record<string, t.Style['escape']> = {

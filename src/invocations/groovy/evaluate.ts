@@ -157,7 +157,7 @@ export function append(g: Groovy, target: Node, before: Value, added: t.Text): V
   return assignChained(g, target, g.replace(before, after));
 }
 
-export function truth(g: Groovy, node: Node): Truth {
+function truth(g: Groovy, node: Node): Truth {
   if (node.kind === 'operation') {
     const { operator, operands } = node;
     if (operator === '!') return not(truth(g, operands[0]!));

@@ -36,6 +36,7 @@ export class Groovy implements Process {
   }
 
   copy(): Groovy {
+    this.trace.handle({ size: this.values.size + this.env.size });
     return Object.assign(Object.create(Groovy.prototype) as Groovy, this, {
       values: new Map(this.values),
       env: new Map(this.env),

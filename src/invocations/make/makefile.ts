@@ -1,4 +1,5 @@
 import { equality, Facts, not, type Truth } from '../facts.ts';
+import { GivenUp, MAX_NESTING, TOO_DEEP } from '../limits.ts';
 import * as t from '../text.ts';
 import type { Process, Trace } from '../trace.ts';
 import { expand, valueOf, valueStyle, wordsOf, type Scope, type Variable } from './expand.ts';
@@ -32,11 +33,13 @@ export class Makefile implements Scope {
 
   /** The same makefile, with variables of its own. */
   fork(): Makefile {
+    this.trace.handle(this.variables);
     const own = { variables: new Map(this.variables), exported: new Set(this.exported) };
     return Object.assign(Object.create(Makefile.prototype) as Makefile, this, own);
   }
 
   get environment(): Process['env'] {
+    this.trace.handle(this.variables);
     const env: Process['env'] = new Map();
     for (const [name, variable] of this.variables) {
       if (!this.exported.has(name) && !(this.exportsAll && /^TF_|^[A-Z_]+$/.test(name))) continue;
@@ -57,7 +60,7 @@ export class Makefile implements Scope {
         const active =
           !before.taken &&
           this.holds(line.name === 'else' ? line.rest : [...t.literal(`${line.name} `, source[0]!), ...line.rest]);
-        open.push({ active, taken: before.taken || active });
+        if (open.push({ active, taken: before.taken || active }) > MAX_NESTING) throw new GivenUp(TOO_DEEP);
       } else if (open.some(({ active }) => !active)) continue;
       else if (line.kind === 'recipe') for (const target of current) target.recipe.push(line.text);
       else if (line.kind === 'rule') current = this.addRule(line);

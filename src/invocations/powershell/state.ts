@@ -39,6 +39,7 @@ export class PowerShell implements Process {
   }
 
   copy(): PowerShell {
+    this.trace.handle({ size: this.variables.size + this.env.size });
     const own = { variables: new Map(this.variables), env: new Map(this.env) };
     return Object.assign(Object.create(PowerShell.prototype) as PowerShell, this, own);
   }

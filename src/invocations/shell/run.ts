@@ -1,6 +1,7 @@
 import { parse, type AndOr, type Case, type CompoundList, type If, type ParsedScript, type SyntaxNode } from 'unbash';
 import { branch, combine, not, OPAQUE } from '../facts.ts';
 import { namesTerraform } from '../file-names.ts';
+import { GivenUp, TOO_DEEP } from '../limits.ts';
 import { flat, hole, slice, wordOf, type Text, type Word } from '../text.ts';
 import type { Process, Trace } from '../trace.ts';
 import { callFunction, runCommand, withRedirections } from './command.ts';
@@ -31,6 +32,7 @@ export function runShell(trace: Trace, script: Script, process: Process, dialect
 export function runScript(shell: Shell, script: Script): boolean {
   const tree = trees.get(script.source) ?? shell.trace.parse('shell', flat(script.source), parse);
   trees.set(script.source, tree);
+  if (tree.errors?.some(({ message }) => message.includes('nesting depth'))) throw new GivenUp(TOO_DEEP);
   if (tree.errors?.length) return false;
   const outer = shell.script;
   shell.script = script;
@@ -64,6 +66,7 @@ export function run(shell: Shell, node: SyntaxNode): void {
       case 'Redirected':
         return withRedirections(shell, node.redirects, () => run(shell, node.command));
       case 'Function':
+        shell.trace.handle(shell.functions);
         return void (shell.functions = new Map(shell.functions).set(node.name.value, { node, script: shell.script }));
       case 'AndOr':
         return andOr(shell, node, 0);

@@ -54,6 +54,7 @@ export class Shell {
     readonly name = script.file,
     readonly called = new Set<string>(),
   ) {
+    trace.handle(process.env);
     for (const [name, value] of process.env) this.put(name, { values: [value], exported: true });
     this.unexported = process.unexported;
     this.cwd = process.cwd;
@@ -84,6 +85,7 @@ export class Shell {
   /** Sets a variable as it is, or with nothing, makes it unknown. */
   put(name: string, variable: Variable | undefined): void {
     // Copies share their variables until one of them changes any: most branches do not.
+    if (!this.ownsVariables) this.trace.handle(this.variables);
     const variables = this.ownsVariables ? (this.variables as Map<string, Variable>) : new Map(this.variables);
     if (variable) variables.set(name, variable);
     else variables.delete(name);
@@ -98,6 +100,7 @@ export class Shell {
   }
 
   get process(): Process {
+    this.trace.handle(this.variables);
     const env = new Map<string, Word>();
     const unexported: Process['env'] = new Map();
     for (const [name, { values, exported }] of this.variables) {

@@ -40,13 +40,13 @@ const TAKES_VALUE =
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
-export const rest = ({ source, text, offsets }: Slice, from: number, to?: number): Slice => ({
+const rest = ({ source, text, offsets }: Slice, from: number, to?: number): Slice => ({
   source,
   text: text.slice(from, to),
   offsets: offsets.slice(from, to),
 });
 
-export const whole = (source: Slice['source'], text: string): Slice => ({ source, text, offsets: range(text.length) });
+const whole = (source: Slice['source'], text: string): Slice => ({ source, text, offsets: range(text.length) });
 
 /** Splits `TF_CLI_ARGS` as go-shellwords does: quotes and backslashes count, and nothing is expanded. */
 function splitArguments(source: string, text: string): Slice[] {

@@ -1,12 +1,16 @@
 import type { Expression } from '../../hcl/syntax.ts';
-import { attributeOf } from '../../hcl/tree.ts';
 import { evaluate } from '../../module/evaluation/evaluate.ts';
 import { Evaluator } from '../../module/evaluator.ts';
+import { memoize } from '../../module/memoize.ts';
 import type { Value } from '../../module/value.ts';
 import { Workspace, type ConfigFile } from '../../module/workspace.ts';
 
-export const localOf = ({ blocks }: ConfigFile, name: string | undefined): Expression | undefined =>
-  blocks.flatMap((block) => (block.type === 'locals' && name && attributeOf(block, name)) || [])[0]?.value;
+const localsOf = memoize(({ blocks }: ConfigFile) => {
+  const attributes = blocks.flatMap((block) => (block.type === 'locals' ? block.attributes : []));
+  return new Map<string | undefined, Expression>(attributes.map(({ name, value }) => [name, value]));
+});
+
+export const localOf = (file: ConfigFile, name: string | undefined): Expression | undefined => localsOf(file).get(name);
 
 const evaluators = new WeakMap<ConfigFile, Evaluator>();
 

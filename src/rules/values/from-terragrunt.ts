@@ -43,6 +43,7 @@ function extraArrivals(workspace: Workspace, unit: Unit, command: string): Arriv
 /** Terragrunt puts each input in a `TF_VAR_`: a string as it is, and anything else as JSON. */
 function inputArrivals(workspace: Workspace, unit: Unit, module: Module, overridden: Set<string>): Arrival[] {
   const { inputs } = unit;
+  const neighbours = unit.generatesVariables ? undefined : new Set(inputs.keys());
   return [...inputs].map(([key, { file, key: nameSpan, expression, value, isShared }]) => {
     const variable = module.variables.get(key);
     const arrival: Arrival = {
@@ -53,7 +54,7 @@ function inputArrivals(workspace: Workspace, unit: Unit, module: Module, overrid
       variable,
       isOverridden: overridden.has(key),
       isShared,
-      neighbours: !isShared && !unit.generatesVariables ? new Set(inputs.keys()) : undefined,
+      neighbours: isShared ? undefined : neighbours,
     };
     if (!variable || (value.kind !== 'string' && !(value.kind === 'unknown' && /any|string/.test(value.type.kind))))
       return arrival;
