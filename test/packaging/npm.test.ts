@@ -47,6 +47,16 @@ describe('the command, installed outside the checkout from npm pack', () => {
     assert.deepEqual([await status(templates()), await status(scratch({ 'main.tf': '' }))], [1, 0]);
   });
 
+  it("is packed with nothing printed but the file's name, which pre-commit 3 reads", async () => {
+    const cwd = scratch({
+      '.npmrc': readFileSync(path.join(projectRoot, '.npmrc')),
+      'package.json': JSON.stringify({ name: 'noisy', version: '1.0.0', scripts: { prepare: 'echo built' } }),
+    });
+    // Under `npm test`, the project's settings are in the environment too.
+    const env = { npm_config_foreground_scripts: undefined, npm_config_offline: 'true' };
+    assert.equal((await execa('npm', ['pack'], { cwd, env })).stdout, 'noisy-1.0.0.tgz');
+  });
+
   it('finds a rename in a plan', async () => {
     const resource = (name: string) => ({ 'main.tf': `resource "terraform_data" "${name}" { input = "kept" }\n` });
     const cwd = scratch(resource('old'));

@@ -45,6 +45,17 @@ describe('the .vsix', () => {
     assert.deepEqual(missing, []);
   });
 
+  it('loads little at activation', () => {
+    const loaded = new Set(['dist/extension.cjs']);
+    for (const file of loaded) {
+      // Not the require() after an arrow, which is a dynamic import.
+      for (const [, name] of vsix.text(file).matchAll(/(?<!=>\w*\(?)require\("(\.[^"]*)"\)/g))
+        loaded.add(path.posix.join(path.posix.dirname(file), name));
+    }
+    const size = [...loaded].reduce((sum, file) => sum + vsix.files.get(file)!.length, 0);
+    assert.ok(loaded.size > 1 && size < 80_000, `${size} bytes in ${[...loaded]}`);
+  });
+
   it('carries the licence of each bundled package, and of each Go module in the WebAssembly', () => {
     const notices = vsix.text('dist/THIRD-PARTY-NOTICES.txt');
     // One each from the extension, the command, a package's own dependencies, and the worker.
