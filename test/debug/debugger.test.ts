@@ -101,6 +101,21 @@ describe('debugger', () => {
     assert.deepEqual(await stops((stop) => stop.reason), Array(3).fill('function breakpoint'));
   });
 
+  for (const [condition, count] of [
+    ['', 50],
+    ['len(file) == 3', 40],
+  ] as const) {
+    it(`stops once for each of many parallel calls${condition && ' that meet a condition'}`, async () => {
+      const config = configuration('probe', 'resource "probe_wait" "a" {\n count = 50\n file = "${count.index}/"\n}');
+      const session = await Debugging.launch({ provider: probeProvider, config });
+      await session.breakAt(path.join(probeProvider, 'provider', 'sdk.go'), { at: 'os.Stat(file)', condition });
+      const files = await session.stopsOf(session.run('terraform', ['apply', '-auto-approve']), (stop) =>
+        stop.evaluate('file'),
+      );
+      assert.deepEqual([files.length, new Set(files).size], [count, count]);
+    });
+  }
+
   it("reports Delve's refusal of a breakpoint", async () => {
     const session = await Debugging.launch({ provider: sdkProvider, config: folders() });
     const [{ id }] = await session.breakAt(folderGo, 'package provider');

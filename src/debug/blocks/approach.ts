@@ -3,7 +3,7 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import { isPluginLibrary, type HandlerCall } from '../../provider/go/handler-calls.ts';
 import { isOwnFile } from '../../provider/go/own-modules.ts';
 import type { Call } from '../calls/call.ts';
-import { callAt, framesOf } from '../calls/locate.ts';
+import { callAt } from '../calls/locate.ts';
 import type { Debuggee, Stop } from '../delve/debuggee.ts';
 import type { Hit } from './breakpoints.ts';
 
@@ -43,7 +43,7 @@ export class Approach {
     isUsers: boolean,
     { goroutine, from, steps }: NonNullable<Approach['stepping']>,
   ): Promise<Stop | undefined> {
-    const [top] = await framesOf(this.process, goroutine, 1);
+    const [top] = await this.process.frames(goroutine, 1);
     const file = top?.source?.path ?? '';
     const isLibrary = isPluginLibrary(file) && !isOwnFile(this.process.target.modules.slice(0, 1), file);
     if (file && !isLibrary && !top?.name.startsWith('runtime.')) {
@@ -59,15 +59,14 @@ export class Approach {
   /** Delve reports one goroutine, though others on a thread may have hit a breakpoint at the same moment. */
   private async findGoroutine({ threadId = 0 }: Stop): Promise<Approach['stepping']> {
     const check = async (goroutine: number): Promise<Approach['stepping']> => {
-      const [top] = await framesOf(this.process, goroutine, 1).catch(() => []);
+      const [top] = await this.process.frames(goroutine, 1).catch(() => []);
       const isOurs = top && this.isAtLine(top) && (await callAt(this.process, goroutine)) === this.call;
       return isOurs ? { goroutine, from: top.name, steps: 0 } : undefined;
     };
     const reported = await check(threadId);
     if (reported) return reported;
-    const { threads } = await this.process.delve.request('threads');
-    const others = threads.filter(({ id, name }) => id !== threadId && name.includes('(Thread '));
-    return (await Promise.all(others.map(({ id }) => check(id)))).find(Boolean);
+    const others = (await this.process.goroutinesOnThreads()).filter((id) => id !== threadId);
+    return (await Promise.all(others.map(check))).find(Boolean);
   }
 
   private isAtLine(frame: DebugProtocol.StackFrame | undefined): boolean {

@@ -10,16 +10,7 @@ export function callsIn(process: Debuggee): Map<number, Call> {
   return openCalls.get(process)!;
 }
 
-const deepestStack = 200;
 const furthestAncestor = 5;
-
-export async function framesOf(
-  { delve }: Debuggee,
-  threadId: number,
-  levels = deepestStack,
-): Promise<DebugProtocol.StackFrame[]> {
-  return (await delve.request('stackTrace', { threadId, levels })).stackFrames;
-}
 
 /**
  * The call that a goroutine of a paused process works for. gRPC gives each call a goroutine, whose outermost frames
@@ -33,7 +24,7 @@ export async function callAt(process: Debuggee, goroutine: number): Promise<Call
       () => NaN,
     );
   for (let hops = 0; calls.size && goroutine && hops <= furthestAncestor; hops++) {
-    const frames = await framesOf(process, goroutine).catch(() => []);
+    const frames = await process.frames(goroutine).catch(() => []);
     const serving = frames.filter(({ name }) => /grpc\.\(\*Server\)\.(?:process\w+RPC|handleStream)$/.test(name));
     for (const frame of serving) {
       const stream = await numberIn(frame, 'stream.id');

@@ -1,7 +1,6 @@
 import { Event, InitializedEvent, OutputEvent, Response, TerminatedEvent } from '@vscode/debugadapter';
 import { ProtocolServer } from '@vscode/debugadapter/lib/protocol.js';
 import type { DebugProtocol } from '@vscode/debugprotocol';
-import { execa } from 'execa';
 import { requireConfirmation } from '../calls/replay.ts';
 import { createInstruments } from '../session/instruments.ts';
 import { readLaunch, type LaunchArguments } from '../session/launch-arguments.ts';
@@ -9,6 +8,7 @@ import { ProviderSession } from '../session/provider-session.ts';
 import type { Session } from '../session/session.ts';
 import { TestSession } from '../session/test-session.ts';
 import type { Client } from './client.ts';
+import { runInConsole } from './console-command.ts';
 import type { CustomRequests } from './protocol.ts';
 import { instrumentRequests, type Handlers } from './requests.ts';
 
@@ -126,8 +126,8 @@ export class Adapter extends ProtocolServer {
     this.client.notify('terradelve/ready', terminal.ready);
     if (!launch.command?.length || launch.ownTerminal) return;
 
-    const { env, cwd } = terminal.ready;
     if (this.hasTerminal) {
+      const { env, cwd } = terminal.ready;
       const args = [terminal.program, ...launch.command];
       this.sendRequest(
         'runInTerminal',
@@ -135,19 +135,6 @@ export class Adapter extends ProtocolServer {
         0,
         undefined as never,
       );
-      return;
-    }
-    // With no input, `apply` stops at its question.
-    const child = execa(terminal.program, launch.command, {
-      cwd,
-      env,
-      stdin: 'ignore',
-      buffer: false,
-      reject: false,
-      cleanup: false,
-    });
-    for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream].setEncoding('utf8').on('data', (text: string) => this.client.print(text, stream));
-    }
+    } else runInConsole(terminal, launch.command, this.client.print);
   }
 }

@@ -53,6 +53,11 @@ export class Breakpoints {
     await Promise.all([...files].map((file) => this.send(process, file)));
   }
 
+  /** What the user asked for, unless the breakpoint has been replaced since. */
+  wanted(id: number): Wanted | undefined {
+    return [...this.entries.values()].flat().find(({ shown }) => shown.id === id)?.wanted;
+  }
+
   ourIds(process: Debuggee, delveIds: number[] = []): number[] {
     return delveIds.flatMap((id) => this.processes.get(process)?.get(id) ?? []);
   }

@@ -17,6 +17,8 @@ export type Stop = DebugProtocol.StoppedEvent['body'] & {
   block?: Hit;
   /** Set when it is for a problem in this call's reply. */
   after?: Call;
+  /** Set when the process has not run since the stop before. */
+  isSimultaneous?: true;
 };
 
 export interface Target extends Program {
@@ -30,6 +32,8 @@ interface Events {
   continued: [];
   output: [DebugProtocol.OutputEvent['body']];
 }
+
+const deepestStack = 200;
 
 /** Delve also calls it an exception when it loses its target. */
 export const isPanic = ({ reason, description = '' }: Stop): boolean =>
@@ -120,6 +124,16 @@ export class Debuggee extends EventEmitter<Events> {
         : 'Check that Delve may debug programs here: macOS needs `xcode-select --install`, a container needs ptrace.';
       throw new Error(`Delve could not start the provider: ${message}. ${remedy}`, { cause: error });
     }
+  }
+
+  async frames(threadId: number, levels = deepestStack): Promise<DebugProtocol.StackFrame[]> {
+    return (await this.delve.request('stackTrace', { threadId, levels })).stackFrames;
+  }
+
+  /** The goroutines that were running at the moment of the stop. */
+  async goroutinesOnThreads(): Promise<number[]> {
+    const { threads } = await this.delve.request('threads');
+    return threads.filter(({ name }) => name.includes('(Thread ')).map(({ id }) => id);
   }
 
   kill(): void {

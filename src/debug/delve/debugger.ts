@@ -1,10 +1,12 @@
 import { EventEmitter } from 'node:events';
 import { Event } from '@vscode/debugadapter';
 import type { DebugProtocol } from '@vscode/debugprotocol';
+import { memoize } from '../../module/memoize.ts';
 import type { Client } from '../dap/client.ts';
 import type { Sockets } from '../session/sockets.ts';
 import { Breakpoints } from './breakpoints.ts';
 import { Debuggee, isPanic, type Stop, type Target } from './debuggee.ts';
+import { SimultaneousHits } from './simultaneous-hits.ts';
 
 /** Each Delve numbers its threads, frames and variables alike. Ours carry the process's slot as well. */
 const slots = 128;
@@ -21,6 +23,8 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
   private readonly slotOf = new WeakMap<Debuggee, number>();
   /** The paused processes, oldest first, with the threads that the client has seen. */
   private readonly paused = new Map<Debuggee, Set<number>>();
+
+  private readonly simultaneousHits = memoize((process: Debuggee) => new SimultaneousHits(process, this.breakpoints));
 
   constructor(private readonly client: Client) {
     super();
@@ -93,9 +97,19 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
   /** Continues or steps one process. The others stay as they are. */
   async resume(command: string, args: { threadId: number }): Promise<DebugProtocol.ContinueResponse['body']> {
     const [process, threadId] = this.unwrap(args.threadId);
-    if (process.stop?.after) command = 'continue'; // The call is over: there is nothing to step through.
+    const stop = process.stop!;
+    if (stop.after) command = 'continue'; // The call is over: there is nothing to step through.
     this.leave(process, command === 'continue' && this.paused.size > 1);
     const allThreadsContinued = !this.isPaused;
+    const owed =
+      command === 'continue' &&
+      (await this.simultaneousHits(process)
+        .after(stop)
+        .catch(() => undefined));
+    if (owed) {
+      setImmediate(() => this.show(process, owed)); // After the response, which would tell the editor that it runs.
+      return { allThreadsContinued };
+    }
     await process.delve.request(command, { ...args, threadId });
     // A step off the end of a goroutine never finishes.
     if (command === 'continue') this.letGo(process);
@@ -114,18 +128,23 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
 
   private async onStopped(process: Debuggee, reported: Stop): Promise<void> {
     const stop = process.intercept ? await process.intercept(reported).catch(() => reported) : reported;
-    if (!stop || !process.isAlive) return;
+    if (!stop) return;
     if (isPanic(stop) && !this.stopsOnPanic) {
       process.delve.request('continue', { threadId: stop.threadId }).catch(() => {});
       return;
     }
+    const hitBreakpointIds = [...this.breakpoints.ourIds(process, stop.hitBreakpointIds), ...(stop.block?.ids ?? [])];
+    this.show(process, { ...stop, hitBreakpointIds });
+  }
+
+  private show(process: Debuggee, stop: Stop): void {
+    if (!process.isAlive) return;
     const threadId = this.wrap(process, stop.threadId ?? 1);
-    const hitBreakpointIds = [...(stop.block?.ids ?? []), ...this.breakpoints.ourIds(process, stop.hitBreakpointIds)];
     const preserveFocusHint = this.isPaused && stop.reason !== 'step';
     process.stop = stop;
     process.isInUsersHands = true;
     this.paused.set(process, new Set([threadId]));
-    const { reason, description, text, allThreadsStopped } = stop;
+    const { reason, description, text, allThreadsStopped, hitBreakpointIds } = stop;
     this.client.send(
       new Event('stopped', {
         reason,

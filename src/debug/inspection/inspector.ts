@@ -1,6 +1,6 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { instancesFor } from '../blocks/matching.ts';
-import { callAt, framesOf } from '../calls/locate.ts';
+import { callAt } from '../calls/locate.ts';
 import type { Debuggee, Stop } from '../delve/debuggee.ts';
 import type { Debugger } from '../delve/debugger.ts';
 import { callNodes, type Node } from './nodes.ts';
@@ -27,7 +27,7 @@ export class Inspector {
     const stop = process.stop!;
     const here = stop.threadId === threadId ? stop : undefined;
     // After a call, its goroutine is gone.
-    let frames = here?.after ? [] : await framesOf(process, threadId);
+    let frames = here?.after ? [] : await process.frames(threadId);
     if (here?.reason === 'exception') frames = focusOnOwnCode(frames, process);
     const call = here?.after ?? (await callAt(process, threadId));
     const secrets = call?.secrets ?? [];
