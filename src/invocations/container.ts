@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { launch, setFromWord } from './programs.ts';
 import { extent, flat, known, slice, split, word, type Style, type Word } from './text.ts';
 import { mounted, resolve, type Mount, type Process, type Trace } from './trace.ts';
@@ -31,7 +30,7 @@ export function runContainer(trace: Trace, args: Word[], host: Process): void {
       for (const line of lines) setFromWord(fromFiles, word(line, extent(line, line[0]!), { write: verbatim }));
     } else if (/^(?:-v|--volume)=?$/.test(option) && target) {
       const folder = resolve(host.cwd, from);
-      mounts.push({ at: path.resolve('/', target), from: folder && host.locate(folder) });
+      mounts.push({ at: resolve('/', target)!, from: folder && host.locate(folder) });
     } else if (/^(?:-e|--env)=?$/.test(option) && !setFromWord(env, value) && host.env.has(flat(value.text))) {
       env.set(flat(value.text), host.env.get(flat(value.text))!);
     }

@@ -45,7 +45,7 @@ export const mentionsTerraform = (text: string): boolean => givesValues(text) ||
 
 /** Whether YAML can be a pipeline. Most is not, and parsing it is the cost. */
 const mayBePipeline = (text: string): boolean =>
-  /^(?:jobs|steps|stages|runs|include|extends|phases|services):|\bscript:/m.test(text);
+  /^(?:jobs|steps|stages|runs|include|extends|phases|services|tasks):|\bscript:/m.test(text);
 
 /** Whether a file is a script or pipeline that is worth tracing. */
 export function mayPassValues(file: string, text: string): boolean {

@@ -7,7 +7,7 @@ import { runShell } from './shell/run.ts';
 import { readCommand, type Reading } from './terraform/command.ts';
 import { Unit } from './terragrunt/unit.ts';
 import { wholeFile, type Text } from './text.ts';
-import { Trace, type Invocation, type Passes, type Process } from './trace.ts';
+import { inPlace, Trace, type Invocation, type Passes, type Process } from './trace.ts';
 
 /** Runs a file. It may give the environment that it leaves for commands that we do not see. */
 type Run = (trace: Trace, source: Text, process: Process) => Process | void;
@@ -53,7 +53,7 @@ export async function loadHost(host: Host, file: string): Promise<(workspace: Wo
     const from = (cwd: string): Passes =>
       Trace.all(workspace, parsed, (trace) => {
         if (!parsed.size) admit(text);
-        const left = run(trace, source, { env: new Map(), cwd, locate: (target) => target });
+        const left = run(trace, source, { env: new Map(), cwd, locate: inPlace });
         if (left && !readings(trace.invocations).length) trace.invoke(left, 'terraform');
       });
     const [likeliest, ...others] = startsOf(workspace, host, file) as [string, ...string[]];

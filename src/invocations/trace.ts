@@ -16,6 +16,7 @@ import {
   TOO_LARGE,
   TOO_LONG,
 } from './limits.ts';
+import { unmasked } from './paths.ts';
 import { wholeFile, type Text, type Word } from './text.ts';
 
 /** What a program inherits. */
@@ -177,9 +178,12 @@ export class Trace {
 
 export function resolve(cwd: string | undefined, name: string | undefined): string | undefined {
   if (name === undefined) return undefined;
-  const portable = name.replaceAll('\\', '/');
+  const portable = unmasked(name.replaceAll('\\', '/'));
   return path.isAbsolute(portable) ? path.resolve(portable) : cwd && path.resolve(cwd, portable);
 }
+
+/** For a script that runs in the checked folders themselves. */
+export const inPlace: Process['locate'] = (target) => target;
 
 export interface Mount {
   at: string;

@@ -21,7 +21,7 @@ const dependsOnValues = memoize((attribute: Attribute): boolean => {
     found ||=
       node.kind === 'index' ||
       (node.kind === 'for' && mayRepeatKey(node)) ||
-      (node.kind === 'call' && /^(?:zipmap|element|slice|file|templatefile)$/.test(node.name)) ||
+      (node.kind === 'call' && /^(?:zipmap|element|one|slice|file|templatefile)$/.test(node.name)) ||
       (node.kind === 'call' && node.name === 'lookup' && node.args.length === 2) ||
       (node.kind === 'template' && node.form === 'heredoc' && node.parts.some(({ kind }) => kind !== 'text'));
     return !found;

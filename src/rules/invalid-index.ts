@@ -15,6 +15,10 @@ export const invalidIndex = faultRule(
     if (fault.kind === 'not-held' && fault.node.name !== 'lookup') {
       const { node, target } = fault;
       const length = 'items' in target ? target.items.length : 0;
+      if (node.name === 'one')
+        return {
+          message: `one() will fail. ${quote(node.args[0]!)} has ${length} elements, and it takes at most one. Pick an element, or filter first.`,
+        };
       const cause = length ? `It ends past the last of the ${length} in` : 'There is no element in';
       return { message: `${node.name}() will fail. ${cause} ${quote(node.args[0]!)}. Test its length first.` };
     }

@@ -18,7 +18,12 @@ function* checkLineEnds({ path: file, text }: Source): Iterable<Report> {
 function* checkValuesFile(file: string, workspace: Workspace): Iterable<Report> {
   const source = workspace.read(file);
   if (!('text' in source) && source.problem !== 'missing')
-    yield { severity: 'warning', location: { file, start: 0, end: 0 }, message: unreadable(source.reason) };
+    // Values are often committed encrypted, as with git-crypt.
+    yield {
+      severity: source.problem === 'binary' ? 'info' : 'warning',
+      location: { file, start: 0, end: 0 },
+      message: unreadable(source.reason),
+    };
   if ('text' in source) yield* checkLineEnds(source);
   const error = workspace.config(file)?.errors.find(({ tooDeep }) => tooDeep);
   if (error)

@@ -4,10 +4,11 @@ import { decimal } from '../module/decimal.ts';
 import { constantValue } from '../module/evaluation/constant.ts';
 import { textOf } from '../module/value.ts';
 import type { Report } from './rule.ts';
+import { sourceText } from './source-text.ts';
 import type { Arrival } from './values/arrival.ts';
 import { explanation } from './values/causes.ts';
 import { walkTyped } from './values/literals.ts';
-import { placeOf, quoted, report, sourceAt } from './values/message.ts';
+import { placeOf, quoted, report } from './values/message.ts';
 import { read, takesText } from './values/reading.ts';
 import { requote } from './values/requote.ts';
 import { MAX_REPORTS, valueRule } from './values/rule.ts';
@@ -58,7 +59,7 @@ function changedByHost(arrival: Arrival): Report[] {
   const number = text.find((piece) => piece.cause === 'number');
   if (number) {
     const { file, start, end } = number;
-    const written = sourceAt(workspace, number);
+    const written = sourceText(workspace, number);
     const headline = `${quoted(arrival, written)} reaches ${name} as ${quoted(arrival, number.text)}. It has no quotes where it is defined, so it is read as a number there.`;
     return [
       report(arrival, headline, {

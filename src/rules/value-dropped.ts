@@ -3,8 +3,9 @@ import { HOLE, slice } from '../invocations/text.ts';
 import { convert } from '../module/convert.ts';
 import { constantValue } from '../module/evaluation/constant.ts';
 import type { Report } from './rule.ts';
+import { sourceText } from './source-text.ts';
 import { walkTyped } from './values/literals.ts';
-import { formatValue, placeOf, report, sourceAt } from './values/message.ts';
+import { formatValue, placeOf, report } from './values/message.ts';
 import { nearName } from './values/near-name.ts';
 import { read } from './values/reading.ts';
 import { MAX_REPORTS, valueRule } from './values/rule.ts';
@@ -36,7 +37,7 @@ export const valueDropped = valueRule(
           : parsed.file
             ? placeOf(arrival, inner)
             : undefined;
-        const canRename = meant && place && sourceAt(arrival.workspace, place) === name;
+        const canRename = meant && place && sourceText(arrival.workspace, place) === name;
         const { value } = convert(constantValue(node), type, constantValue);
         const headline = `Terraform silently drops ${name} from ${arrival.name}, as the type has no such attribute. ${meant ? `Did you mean ${meant}?` : 'Remove it, or add it to the type.'}`;
         reports.push(

@@ -2,8 +2,9 @@ import path from 'node:path';
 import { flat } from '../invocations/text.ts';
 import type { Edit } from './finding.ts';
 import type { Report } from './rule.ts';
+import { sourceText } from './source-text.ts';
 import type { Arrival } from './values/arrival.ts';
-import { isSecret, report, sourceAt } from './values/message.ts';
+import { isSecret, report } from './values/message.ts';
 import { read } from './values/reading.ts';
 import { valueRule } from './values/rule.ts';
 
@@ -12,7 +13,7 @@ export const valueLost = valueRule('value-lost', 'A value that the script gives 
 );
 
 const scriptOf = ({ workspace, location }: Arrival): string =>
-  sourceAt(workspace, { ...location, start: 0, end: Infinity });
+  sourceText(workspace, { ...location, start: 0, end: Infinity });
 
 function notPassed(arrival: Arrival): Report[] {
   const { name, location, lostBy, module } = arrival;

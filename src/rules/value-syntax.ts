@@ -1,8 +1,9 @@
 import { flat } from '../invocations/text.ts';
 import type { Type } from '../module/types.ts';
 import type { Fix } from './finding.ts';
+import { sourceText } from './source-text.ts';
 import { explanation } from './values/causes.ts';
-import { placeOf, quoted, report, sourceAt } from './values/message.ts';
+import { placeOf, quoted, report } from './values/message.ts';
 import { read } from './values/reading.ts';
 import { asHcl } from './values/repair.ts';
 import { requote } from './values/requote.ts';
@@ -23,7 +24,7 @@ export const valueSyntax = valueRule(
     if (fault?.rule !== 'syntax') return [];
     const { name, variable, parsed } = arrival;
     const location = fault.at && placeOf(arrival, fault.at);
-    const culprit = fault.at && parsed?.file ? sourceAt(arrival.workspace, location!) : undefined;
+    const culprit = fault.at && parsed?.file ? sourceText(arrival.workspace, location!) : undefined;
     const remedy = `${explanation(arrival)} Write it in HCL, as in ${example(variable?.type)}.`;
     const isAny =
       variable?.type.kind === 'any' && !parsed
@@ -31,7 +32,7 @@ export const valueSyntax = valueRule(
         : '';
     const headline = {
       malformed:
-        'Terraform ignores this -var. It takes name=value as one argument, with no space before the equals sign.',
+        'Terraform does not take this -var. It takes name=value as one argument, with no space before the equals sign.',
       empty: `The value of ${name} is empty, which is not an expression. Write an empty collection as [] or {}.`,
       commas: `Terraform does not split ${name} at its commas.${remedy}`,
       word: `Terraform takes ${culprit ? quoted(arrival, culprit) : 'a bare word'} in ${name} for a reference, and allows none here.${isAny}${
@@ -47,7 +48,7 @@ export const valueSyntax = valueRule(
     if (isWholeWord) fixes = [{ title: 'Put it in quotes', edits: [{ ...location!, text: `"${culprit}"` }] }];
     else if (
       arrival.route === 'terragrunt' &&
-      /^"[^$]*"$/.test(sourceAt(arrival.workspace, arrival.location)) &&
+      /^"[^$]*"$/.test(sourceText(arrival.workspace, arrival.location)) &&
       variable?.type.kind !== 'any'
     ) {
       fixes = asHcl(flat(arrival.text!), variable!.type, arrival.location);

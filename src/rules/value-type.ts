@@ -1,9 +1,11 @@
 import { attributeOf, constantString } from '../hcl/tree.ts';
 import { HOLE } from '../invocations/text.ts';
 import { convert, type Mismatch } from '../module/convert.ts';
+import { requiresBefore } from '../module/required-version.ts';
 import { formatType } from '../module/types.ts';
 import { kindOf, textOf } from '../module/value.ts';
 import type { Fix } from './finding.ts';
+import { nounFor } from './nouns.ts';
 import type { Report } from './rule.ts';
 import type { Arrival, Parsed } from './values/arrival.ts';
 import { explanation } from './values/causes.ts';
@@ -59,8 +61,6 @@ function staysText(arrival: Arrival): Report[] {
   return [report(arrival, headline, { fixes: canDeclare ? [{ title: 'Declare `type = any`', edits: [edit] }] : [] })];
 }
 
-const NOUNS: Record<string, string> = { tuple: 'a list', object: 'an object' };
-
 function misfit(arrival: Arrival, parsed: Parsed, { path, found, expected, missing, mixed }: Mismatch): Report {
   const subject =
     arrival.name +
@@ -73,7 +73,7 @@ function misfit(arrival: Arrival, parsed: Parsed, { path, found, expected, missi
   const location = isMisused ? arrival.location : placeOf(arrival, node);
   const text = isMisused ? undefined : constantString(node);
   let fixes: Fix[] = [];
-  let headline = `${subject} is ${NOUNS[kindOf(found)] ?? `a ${kindOf(found)}`}, which Terraform cannot convert to ${brief(formatType(expected))}.`;
+  let headline = `${subject} is ${nounFor(found)}, which Terraform cannot convert to ${brief(formatType(expected))}.`;
   if (missing) {
     headline = `${'element' in expected ? 'Each element of ' : ''}${subject} lacks the required attribute${missing.length > 1 ? 's' : ''} ${missing.join(', ')}.`;
     const spare =
@@ -84,7 +84,9 @@ function misfit(arrival: Arrival, parsed: Parsed, { path, found, expected, missi
     const meant = typo && nearName(constantString(typo)!, missing);
     headline += typo
       ? ` Is ${constantString(typo)} a misspelling of ${meant}?`
-      : ' Add it, or make it optional() in the type.';
+      : arrival.module && requiresBefore(arrival.module, 1, 3)
+        ? ' Add it, if only as null.'
+        : ' Add it, or make it optional() in the type.';
     if (typo && parsed.file)
       fixes = [
         {

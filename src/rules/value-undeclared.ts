@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { modulesUnder } from '../invocations/repository.ts';
 import type { Module } from '../module/module.ts';
+import { sourceText } from './source-text.ts';
 import type { Arrival } from './values/arrival.ts';
 import { hasIdleSingleQuotes } from './values/causes.ts';
-import { isSecret, sourceAt } from './values/message.ts';
+import { isSecret } from './values/message.ts';
 import { nearName } from './values/near-name.ts';
 import { read } from './values/reading.ts';
 import { valueRule } from './values/rule.ts';
@@ -41,7 +42,7 @@ export const valueUndeclared = valueRule(
     else if (/^['"]/.test(name))
       advice = 'Quotes that come out of a variable stay part of the argument: keep arguments in an array.';
     const variable = meant ? module.variables.get(meant) : undefined;
-    const canRename = meant && !isCapitalised && sourceAt(workspace, nameAt) === name && !/['"]/.test(name);
+    const canRename = meant && !isCapitalised && sourceText(workspace, nameAt) === name && !/['"]/.test(name);
     const folder = path.relative(path.dirname(nameAt.file), module.folder).replaceAll('\\', '/');
     return [
       {

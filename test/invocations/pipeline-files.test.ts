@@ -23,6 +23,7 @@ describe('more kinds of pipeline, with real Terraform on the traced command', ()
   const cloudBuild = (...more) => ({
     'cloudbuild.yaml': lines('steps:', '  - name: hashicorp/terraform:1.9', ...more),
   });
+  const task = (...more) => ({ 'Taskfile.yml': lines('tasks:', '  a:', ...more.map((line) => `    ${line}`)) });
   testCases(
     [
       [circle(`run: ${plan} -var "names=["a","b"]"`), 'quotes', names],
@@ -73,6 +74,9 @@ describe('more kinds of pipeline, with real Terraform on the traced command', ()
         'undeclared',
         { label: 'x' },
       ],
+      [task(`vars: { N: '["a","b"]' }`, 'cmds:', `  - ${plan} -var "names={{.N}}"`), 'quotes', names],
+      [{ ...task('dir: a', `cmd: ${plan}`, 'env: { TF_VAR_names: "a,b" }'), 'a/main.tf': module }, 'syntax', names],
+      [task(`vars: { N: '["a","b"]' }`, 'cmds:', '  - cd other', `  - ${plan} -var 'names={{.N}}'`), 'ok', names],
       [compose('    environment:', '      - TF_VAR_names=[a,b]'), 'syntax', names],
       [compose('    command: [plan, -var, "names=a,b"]'), 'syntax', names],
       [compose(`    environment: { TF_VAR_names: '["a","b"]', TF_VAR_ports: }`), 'ok', names],

@@ -21,4 +21,14 @@ describe('required_version', () => {
       (await checkValues({ 'a.sh': script, 'main.tf': module + requiring(constraint) })).findings.length;
     assert.deepEqual([await count('>= 1.3'), await count('~> 1.5.0')], [1, 0]);
   });
+
+  it('decides whether optional() is advised', async () => {
+    const advice = async (constraint) => {
+      const declared = 'variable "a" { type = object({ b = string }) }\n';
+      return (await checkValues({ 'terraform.tfvars': 'a = {}\n', 'main.tf': declared + requiring(constraint) }))
+        .findings[0].message;
+    };
+    assert.match(await advice('>= 0.13'), /optional\(\)/);
+    assert.doesNotMatch(await advice('~> 0.13.0'), /optional\(\)/);
+  });
 });

@@ -43,4 +43,8 @@ describe('invalid-index', () => {
     says: /single instance/,
   });
   flags('a last chunk that is short', uses('[for pair in chunklist(["a", "b", "c"], 2) : «pair[1]»]', ''));
+  flags('one() of several', uses('«one(var.x)»', 'type = list(string); default = ["a", "b"]'), {
+    says: /has 2 elements/,
+  });
+  passes('one() of equal elements in a set', uses('one(toset([var.x, var.x]))', 'type = string'));
 });

@@ -36,8 +36,8 @@ describe('unchecked-file', () => {
       Object.keys(files).map((name) => checkFile(path.join(folder, name), workspace, [uncheckedFile])),
     );
     assert.deepEqual(
-      findings.map(({ length }) => length),
-      [1, 1, 0, 0],
+      findings.map((found) => found.map(({ severity }) => severity)),
+      [['info'], ['warning'], [], []],
     );
   });
   flags(

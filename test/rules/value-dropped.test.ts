@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { calling, flags, passes, unit } from '../support/values.ts';
+import { calling, flags, module, passes, unit } from '../support/values.ts';
 
 describe('value-dropped', () => {
   it('shows what is left, and mends a misspelling', async () => {
@@ -36,5 +36,15 @@ describe('value-dropped', () => {
       'timeot',
       /Did you mean/,
     );
+  });
+
+  it('reports only a misspelling in a file above the module, which others may share', async () => {
+    const files = (extra) => ({
+      'a.sh': 'cd a && terraform plan -var-file=../all.tfvars\n',
+      'all.tfvars': `server = { host = "h", ${extra} = 1 }\n`,
+      'a/main.tf': module,
+    });
+    await passes(files('region'));
+    await flags(files('timeuot'), 'value-dropped', 'timeuot', /Did you mean timeout/);
   });
 });

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { pathText } from '../paths.ts';
 import { launch, setFromWord } from '../programs.ts';
 import * as t from '../text.ts';
 import { resolve, type Process, type Trace } from '../trace.ts';
@@ -61,7 +62,7 @@ class Batch implements Process {
       if (match === '%%') return t.respell(matched, '%');
       const at = t.extent(matched, line[0]!);
       const folder = /^%~dp0$/i.test(match) ? file && path.dirname(file) + path.sep : /^%cd%$/i.test(match) && this.cwd;
-      const value = folder ? t.literal(folder, at) : name && this.env.get(this.keyOf(name))?.text;
+      const value = folder ? pathText(folder, at) : name && this.env.get(this.keyOf(name))?.text;
       return t.expanded(value || t.hole(match, at), at, 'host');
     });
   }

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { stringOf, type Data } from '../data.ts';
+import { pathText } from '../paths.ts';
 import { runPowerShell } from '../powershell/run.ts';
 import { launch } from '../programs.ts';
 import * as t from '../text.ts';
-import { resolve, type Process, type Trace } from '../trace.ts';
+import { inPlace, resolve, type Process, type Trace } from '../trace.ts';
 import { commandLineWords } from '../windows.ts';
 import { defaultsOf, parametersOf, parameterValue } from './azure-parameters.ts';
 import { evaluateExpression, memberOf, type Contexts } from './expressions.ts';
@@ -148,7 +149,7 @@ class AzurePipeline {
   private withMacros(word: t.Word, level: Level, seen: string[] = []): t.Word {
     return substitute(word, /\$\((?!pwd\))([\w.-]+)\)/g, ([, written], at) => {
       const name = written!.toLowerCase();
-      if (ROOTS.includes(name)) return level.root === undefined ? undefined : t.literal(level.root, at);
+      if (ROOTS.includes(name)) return level.root === undefined ? undefined : pathText(level.root, at);
       const variable = this.changing.has(name) || seen.includes(name) ? undefined : level.variables.get(name);
       return variable && this.trace.step(() => this.withMacros(variable, level, [...seen, name]).text);
     });
@@ -178,7 +179,7 @@ class AzurePipeline {
     const process: Process = {
       env,
       cwd: folder ? resolve(level.root, t.known(expand(folder).text)) : level.root,
-      locate: (target) => target,
+      locate: inPlace,
     };
 
     if (task && /^terraform(?:task|cli)/.test(task)) {

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { stringOf, type Data } from '../data.ts';
+import { pathText } from '../paths.ts';
 import { setFromWord } from '../programs.ts';
 import * as t from '../text.ts';
-import { mounted, resolve, type Mount, type Process, type Trace } from '../trace.ts';
+import { inPlace, mounted, resolve, type Mount, type Process, type Trace } from '../trace.ts';
 import { evaluateExpression, memberOf, type Contexts } from './expressions.ts';
 import { filesUsed, leadsTo, mayRunTerraform } from './references.ts';
 import { runInShell } from './shells.ts';
@@ -114,7 +115,7 @@ class Job implements Contexts {
     const { trace, job, root } = this;
     const constants = { GITHUB_WORKSPACE: root, GITHUB_ENV: ENV_FILE, GITHUB_OUTPUT: OUTPUT_FILE };
     for (const [name, value] of Object.entries(constants)) {
-      if (value) this.env.set(name, t.wordOf(t.literal(value, job.location), job.location));
+      if (value) this.env.set(name, t.wordOf(pathText(value, job.location), job.location));
     }
     for (const level of [this.workflow, job]) this.env = this.withVariables(level.get('env'));
     trace.written = new Map();
@@ -149,7 +150,7 @@ class Job implements Contexts {
   /** The workflow or action of this repository that a job or a step uses, if it has to do with Terraform. */
   private usedBy(node: Yaml): Yaml | undefined {
     const uses = node.get('uses').string;
-    const locate = mounted(this.mounts, (target) => target);
+    const locate = mounted(this.mounts, inPlace);
     if (!uses?.startsWith('./') || !this.root) return undefined;
     const files = filesUsed(uses).flatMap((name) => locate(path.resolve(this.root!, name)) ?? []);
     const file = files.find((name) => leadsTo(this.trace.workspace, name, mayRunTerraform));
@@ -204,7 +205,7 @@ class Job implements Contexts {
     const { trace, root } = this;
     const uses = step.get('uses').string ?? '';
     const folder = (node: Yaml): string | undefined => (node.exists ? resolve(root, this.setting(node)) : root);
-    const process = { env: this.env, cwd: root, locate: mounted(this.mounts, (target) => target) };
+    const process = { env: this.env, cwd: root, locate: mounted(this.mounts, inPlace) };
     if (uses.startsWith('actions/checkout@')) {
       const at = folder(step.get('with', 'path'));
       const name = step.get('with', 'repository').string ?? '';

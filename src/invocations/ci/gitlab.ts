@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { memoize } from '../../module/memoize.ts';
+import { pathText } from '../paths.ts';
 import { runPowerShell } from '../powershell/run.ts';
 import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
-import { resolve, type Process, type Trace } from '../trace.ts';
+import { inPlace, resolve, type Process, type Trace } from '../trace.ts';
 import { setVariables, substitute, Yaml } from './yaml.ts';
 
 const KEYWORDS =
@@ -18,10 +19,7 @@ export function runGitlab(trace: Trace, file: Yaml, root: string): void {
   if (trace.invocations.length || !pipeline.get('include').exists) return;
   // The jobs are in an included template, and this file only gives them variables.
   const env = environmentOf(trace, pipeline, [], root);
-  trace.invoke(
-    { env, cwd: resolve(root, t.known(env.get('TF_ROOT')?.text ?? [])), locate: (target) => target },
-    'terraform',
-  );
+  trace.invoke({ env, cwd: resolve(root, t.known(env.get('TF_ROOT')?.text ?? [])), locate: inPlace }, 'terraform');
 }
 
 /** A file merged over the local files that it always includes. */
@@ -61,7 +59,7 @@ function runJob(trace: Trace, pipeline: Yaml, job: Yaml, root: string): void {
   const source = t.replace(script, /\$\[\[ *inputs\..*?\]\]/g, ([label], matched) =>
     t.hole(label, t.extent(matched, job.location)),
   );
-  const process: Process = { env, cwd: isComplete ? root : undefined, locate: (target) => target };
+  const process: Process = { env, cwd: isComplete ? root : undefined, locate: inPlace };
   trace.written = new Map();
   if (!source.length) return;
   if (setting('tags')?.list.some((tag) => /windows/i.test(tag.string ?? '')))
@@ -79,7 +77,7 @@ const referenced = (pipeline: Yaml, node: Yaml): Yaml =>
 /** The variables of a job, given it and what it extends. */
 function environmentOf(trace: Trace, pipeline: Yaml, levels: Yaml[], root: string): Process['env'] {
   const raw: Process['env'] = new Map([
-    ['CI_PROJECT_DIR', t.wordOf(t.literal(root, pipeline.location), pipeline.location)],
+    ['CI_PROJECT_DIR', t.wordOf(pathText(root, pipeline.location), pipeline.location)],
   ]);
   const open = (node: Yaml): t.Word => t.wordOf(t.hole('…', node.location), node.location);
   const valueOf = (item: Yaml): t.Word => {

@@ -4,7 +4,7 @@ import { runAzure } from './azure.ts';
 import { runCloudBuild, runCompose } from './containers.ts';
 import { runWorkflow } from './github.ts';
 import { runGitlab } from './gitlab.ts';
-import { runBitbucket, runCircle, runCodeBuild } from './scripted.ts';
+import { runBitbucket, runCircle, runCodeBuild, runTaskfile } from './scripted.ts';
 import { Yaml } from './yaml.ts';
 
 /** Runs a YAML file if it is a pipeline of a kind that we know, which its name or its keys show. */
@@ -21,6 +21,7 @@ export function runPipeline(trace: Trace, source: Text, { cwd: root }: Process):
   else if (/bitbucket/.test(name) && has('pipelines')) runBitbucket(trace, top, root);
   else if (/circleci/.test(name)) runCircle(trace, top, root);
   else if (/compose/.test(name) && has('services')) runCompose(trace, top);
+  else if (/[/\\]taskfile(?:\.dist)?\.ya?ml$/i.test(name)) runTaskfile(trace, top);
   else if (has('phases') && top.get('version').string === '0.2') runCodeBuild(trace, top, root);
   else if (has('kind', 'language', 'resource_types')) return;
   else if (top.get('steps').list.some(isBuilder)) runCloudBuild(trace, top, root);

@@ -1,7 +1,9 @@
 // Pipelines that are little more than a script with an environment.
 
+import path from 'node:path';
+import { pathText } from '../paths.ts';
 import * as t from '../text.ts';
-import { resolve, type Process, type Trace } from '../trace.ts';
+import { inPlace, resolve, type Process, type Trace } from '../trace.ts';
 import { runInShell } from './shells.ts';
 import { setVariables, substitute, type Yaml } from './yaml.ts';
 
@@ -11,8 +13,8 @@ const BASH_ENV = '/circleci/env';
 function start(trace: Trace, root: string, node: Yaml, folders: Record<string, string>): Process {
   const at = node.location;
   trace.written = new Map();
-  const env = new Map(Object.entries(folders).map(([name, folder]) => [name, t.wordOf(t.literal(folder, at), at)]));
-  return { env, cwd: root, locate: (target) => target };
+  const env = new Map(Object.entries(folders).map(([name, folder]) => [name, t.wordOf(pathText(folder, at), at)]));
+  return { env, cwd: root, locate: inPlace };
 }
 
 /** Commands that share one shell. An item that is not a string, such as a pipe, is left out. */
@@ -67,6 +69,30 @@ export function runCircle(trace: Trace, config: Yaml, root: string): void {
       const exports = trace.written.has(resolve(root, BASH_ENV)!) ? t.literal('. "$BASH_ENV"\n', command.location) : [];
       const shell = (run.get('shell').string ?? job.get('shell').string ?? 'bash').replace(/^\S*\/| .*/g, '');
       runInShell(trace, shell, [...exports, ...expand(command).text], { ...process, env, cwd });
+    }
+  }
+}
+
+/** Runs each task of a Taskfile. Each command has a shell of its own, and `{{.NAME}}` is pasted in before it starts. */
+export function runTaskfile(trace: Trace, file: Yaml): void {
+  const folder = path.dirname(file.location.file);
+  for (const { value: task } of file.get('tasks').entries.values()) {
+    const expand = (node: Yaml): t.Word => {
+      // A value such as `{ sh: … }` is a command's output.
+      if (!node.string) return t.wordOf(t.hole('…', node.location), node.location);
+      return substitute(node.word, /\{\{ *(?:\.(\w+) *|[^{}]*)\}\}/g, ([, name = '']) => {
+        const value = [task, file].map((level) => level.get('vars', name)).find(({ exists }) => exists);
+        return value?.string && !value.string.includes('{{') ? trace.choose([value.word.text, undefined]) : undefined;
+      });
+    };
+    const process = start(trace, folder, task, {});
+    for (const level of [file, task]) setVariables(process.env, level.get('env'), expand);
+    if (task.get('dir').exists) process.cwd = resolve(folder, t.known(expand(task.get('dir')).text));
+    for (const item of task.entries.size ? [...task.get('cmds').list, task.get('cmd')] : task.list) {
+      const command = item.isCollection ? item.get('cmd') : item;
+      // Go's template actions can leave out part of a command.
+      if (command.string && !/\{\{-? *(?:if|range|with)\b/.test(command.string))
+        runInShell(trace, 'bash', expand(command).text, process);
     }
   }
 }

@@ -5,7 +5,7 @@ import { memoize } from '../../module/memoize.ts';
 import { stringOf, type Data } from '../data.ts';
 import { admit, GivenUp, TOO_DEEP } from '../limits.ts';
 import * as t from '../text.ts';
-import type { Trace } from '../trace.ts';
+import { inPlace, type Trace } from '../trace.ts';
 
 /** Aliases can make a small file stand for a huge value. */
 const MAX_DATA_NODES = 1000;
@@ -25,7 +25,7 @@ export class Yaml {
 
   /** Another file of the repository, if it can be read and parsed. */
   static read(trace: Trace, file: string): Yaml | undefined {
-    const source = trace.read({ env: new Map(), cwd: undefined, locate: (target) => target }, file);
+    const source = trace.read({ env: new Map(), cwd: undefined, locate: inPlace }, file);
     return source && Yaml.parseShared(source);
   }
 

@@ -2,6 +2,7 @@ import type { Span } from '../../hcl/syntax.ts';
 import { runBatch } from '../batch/run.ts';
 import { fromJson, scalar, stringOf, toJson, truthOf } from '../data.ts';
 import { branch } from '../facts.ts';
+import { pathText } from '../paths.ts';
 import { runPowerShell } from '../powershell/run.ts';
 import { setFromWord } from '../programs.ts';
 import { runShell } from '../shell/run.ts';
@@ -18,7 +19,7 @@ export function runJenkinsfile(trace: Trace, source: t.Text, process: Process): 
   const script = trace.parse('groovy', t.flat(source), parseGroovy);
   if (!script) return;
   const g = new Groovy(trace, source, process);
-  if (process.cwd) g.env.set('WORKSPACE', t.wordOf(t.literal(process.cwd, source[0]!), source[0]!));
+  if (process.cwd) g.env.set('WORKSPACE', t.wordOf(pathText(process.cwd, source[0]!), source[0]!));
   for (const node of script) if (node.kind === 'function') g.functions.set(node.name, node.closure);
   runBlock(g, script);
   for (const node of g.functions.values()) {
@@ -202,7 +203,7 @@ export function callStep(g: Groovy, node: Call): Value | undefined {
     case 'new ArrayList':
       return first ? undefined : { kind: 'list', items: [] };
     case 'pwd':
-      return g.cwd && !first ? stringOf(t.literal(g.cwd, at)) : undefined;
+      return g.cwd && !first ? stringOf(pathText(g.cwd, at)) : undefined;
     case 'error':
       return void (g.ended = 'throw');
   }

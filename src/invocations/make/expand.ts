@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Location } from '../../module/files.ts';
+import { masked, pathText } from '../paths.ts';
 import { escaped } from '../shell/patterns.ts';
 import * as t from '../text.ts';
 import type { Trace } from '../trace.ts';
@@ -103,7 +104,7 @@ function callFunction(scope: Scope, name: string, args: t.Text[], at: Location):
     case 'error':
       return [];
     case 'shell':
-      return plain?.trim() === 'pwd' && scope.cwd ? t.literal(scope.cwd, at) : undefined;
+      return plain?.trim() === 'pwd' && scope.cwd ? pathText(scope.cwd, at) : undefined;
   }
   const subject = name === 'foreach' ? value(1) : args.length > 1 ? value(args.length - 1) : first;
   if (plain === undefined || t.known(subject) === undefined) return undefined;
@@ -131,7 +132,7 @@ function callFunction(scope: Scope, name: string, args: t.Text[], at: Location):
       return paths((file) => `${path.dirname(file)}/`);
     case 'abspath':
     case 'realpath':
-      return scope.cwd ? paths((file) => path.resolve(scope.cwd!, file)) : undefined;
+      return scope.cwd ? paths((file) => masked(path.resolve(scope.cwd!, file))) : undefined;
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { pathText } from '../paths.ts';
 import { setFromWord } from '../programs.ts';
 import { runShell } from '../shell/run.ts';
 import * as t from '../text.ts';
@@ -33,7 +34,7 @@ export function runMakefile(
   const makefile = new Makefile(trace, process, overrides);
   const at = source[0]!;
   const preset = (scope: Makefile, name: string, value: string | undefined): void => {
-    if (value !== undefined) scope.variables.set(name, t.wordOf(t.literal(value, at), at));
+    if (value !== undefined) scope.variables.set(name, t.wordOf(pathText(value, at), at));
   };
   preset(makefile, 'CURDIR', process.cwd);
   preset(makefile, 'PWD', process.cwd);

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Location } from '../../module/files.ts';
 import { filtered, stringOf, toJson } from '../data.ts';
+import { pathText } from '../paths.ts';
 import { launch } from '../programs.ts';
 import * as t from '../text.ts';
 import { resolve } from '../trace.ts';
@@ -42,7 +43,7 @@ export function cmdlet(
     positional.shift();
   const target = first && t.known(printed(first, at));
   const pathValue = (result: string | undefined): Value[] | undefined =>
-    result === undefined ? undefined : [stringOf(t.literal(result, at))];
+    result === undefined ? undefined : [stringOf(pathText(result, at))];
   switch (name) {
     case 'push-location':
     case 'pushd':

@@ -1,6 +1,7 @@
 import { decimal } from '../../module/decimal.ts';
 import { isUnknown, scalar, stringOf, truthOf } from '../data.ts';
 import { branch, combine, equality, not, OPAQUE, type Truth } from '../facts.ts';
+import { pathText } from '../paths.ts';
 import * as t from '../text.ts';
 import { member, operate } from './operators.ts';
 import { runCommand } from './run.ts';
@@ -96,7 +97,7 @@ function valueOf(ps: PowerShell, node: Node): Value | undefined {
       if (/^(?:true|false|null)$/.test(name)) return scalar(JSON.parse(name) as boolean, ps.at(node));
       const text =
         name === 'pwd' && ps.cwd
-          ? t.literal(ps.cwd, ps.at(node))
+          ? pathText(ps.cwd, ps.at(node))
           : name.startsWith('env:') && ps.env.get(node.name.slice(4))?.text;
       return text ? stringOf(text) : ps.variables.get(name);
     }

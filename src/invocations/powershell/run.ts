@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isUnknown, scalar, stringOf } from '../data.ts';
 import { namesTerraform } from '../file-names.ts';
+import { pathText } from '../paths.ts';
 import { launch } from '../programs.ts';
 import * as t from '../text.ts';
 import type { Process, Trace } from '../trace.ts';
@@ -26,7 +27,7 @@ export function runPowerShell(
   const needsCore = /^#!.*pwsh|^#requires -(?:version 7|psedition core)/im.test(characters);
   const ps = new PowerShell(trace, source, process, needsCore && passing === 'either' ? 'standard' : passing);
   if (!script) return ps;
-  if (file) ps.variables.set('psscriptroot', stringOf(t.literal(path.dirname(file), source[0]!)));
+  if (file) ps.variables.set('psscriptroot', stringOf(pathText(path.dirname(file), source[0]!)));
   bind(ps, script, undefined);
   runAll(ps, script.body);
   for (const block of [...ps.functions.values()].reverse()) {

@@ -1,5 +1,6 @@
 import type { ParameterExpansionPart, ParameterOperation, SimpleExpansionPart } from 'unbash';
 import { equality } from '../facts.ts';
+import { pathText } from '../paths.ts';
 import * as t from '../text.ts';
 import { units, type Unit } from './fields.ts';
 import { isSimplePattern, patternSource } from './patterns.ts';
@@ -77,7 +78,7 @@ function lookUp({ shell, location }: Expander, name: string): t.Text[] | undefin
     ['PWD', shell.cwd],
     ['OLDPWD', shell.previousFolder],
   ]).get(name);
-  return special === undefined ? undefined : [t.literal(special, location)];
+  return special === undefined ? undefined : [pathText(special, location)];
 }
 
 function change({ shell }: Expander, value: t.Text, operation: ParameterOperation): t.Text | undefined {

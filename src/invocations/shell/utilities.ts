@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Location } from '../../module/files.ts';
+import { pathText } from '../paths.ts';
 import { repositoryOf } from '../repository.ts';
 import * as t from '../text.ts';
 import { resolve } from '../trace.ts';
@@ -29,7 +30,7 @@ function ofPath(change: (name: string, shell: Shell) => string | undefined): Uti
   return (shell, args, at) => {
     const name = t.known(args.at(-1)?.text);
     const result = name === undefined ? undefined : change(name, shell);
-    return result === undefined ? undefined : t.literal(`${result}\n`, at);
+    return result === undefined ? undefined : pathText(`${result}\n`, at);
   };
 }
 
@@ -87,7 +88,7 @@ export const utilities = new Map<string, Utility>(
     },
     jq,
     ...Object.fromEntries(Object.keys(filters).map((name) => [name, filter(name)])),
-    pwd: ({ cwd }, _, at) => (cwd === undefined ? undefined : t.literal(`${cwd}\n`, at)),
+    pwd: ({ cwd }, _, at) => (cwd === undefined ? undefined : pathText(`${cwd}\n`, at)),
     dirname: ofPath((name) => path.dirname(name)),
     realpath: absolute,
     readlink: absolute,

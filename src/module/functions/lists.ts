@@ -165,8 +165,11 @@ export const listFunctions = (): Builtins => ({
   },
   one: {
     type: ANY,
-    run: ([value], scope) => {
+    run: ([value], scope, node) => {
       if ('items' in value! && value.items.length < 2) return value.items[0] ?? NULL;
+      // The unknown elements of a set may turn out to be equal.
+      if ('items' in value! && (value.kind !== 'set' || isKnown(value)))
+        raise(scope, { kind: 'not-held', node, target: value, key: number(0) });
       return oneOf(scope, samplesOf(scope, value!), [value!]);
     },
   },

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { parseFile } from '../../hcl/parse.ts';
 import type { Span } from '../../hcl/syntax.ts';
 import type { Reading } from '../../invocations/terraform/command.ts';
@@ -18,7 +19,9 @@ export function commandFileArrivals(
   if (!written) {
     const located = target && invocation.locate(target);
     const file = located && workspace.config(located);
-    return file ? arrivalsIn(file, workspace, module) : [];
+    // A file above the module is likely to serve others too.
+    const isShared = !!file && !!module?.folder.startsWith(path.dirname(file.path) + path.sep);
+    return file ? arrivalsIn(file, workspace, module).map((arrival) => ({ ...arrival, isShared })) : [];
   }
   // The script writes the file. Where it holds unknown text outside a string, a null stands in.
   const text = t.replace(written, /"(?:\\.|[^"\\\n])*"|(\uFFFC)/g, ([, isBare], matched) =>

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { extraArguments } from '../../invocations/terragrunt/extra-arguments.ts';
 import { Unit } from '../../invocations/terragrunt/unit.ts';
 import { literal, wordOf } from '../../invocations/text.ts';
+import { inPlace } from '../../invocations/trace.ts';
 import type { Module } from '../../module/module.ts';
 import { textOf } from '../../module/value.ts';
 import type { Workspace } from '../../module/workspace.ts';
@@ -31,7 +32,7 @@ function extraArrivals(workspace: Workspace, unit: Unit, command: string): Arriv
   const { args, env } = extraArguments(unit, command);
   const at = (args[0] ?? [...env.values()][0])?.site.location;
   if (!at) return [];
-  const process = { env, cwd: unit.folder, locate: (target: string) => target };
+  const process = { env, cwd: unit.folder, locate: inPlace };
   const words = [wordOf(literal(command, at), at), ...args];
   return commandArrivals(
     workspace,

@@ -3,8 +3,9 @@ import { convert } from '../../module/convert.ts';
 import { constantValue } from '../../module/evaluation/constant.ts';
 import type { Location } from '../../module/files.ts';
 import type { Workspace } from '../../module/workspace.ts';
+import { sourceText } from '../source-text.ts';
 import type { Arrival } from './arrival.ts';
-import { account, formatValue, quoted, sourceAt } from './message.ts';
+import { account, formatValue, quoted } from './message.ts';
 import { read } from './reading.ts';
 import { givenBy } from './rule.ts';
 
@@ -19,7 +20,7 @@ export async function valueHover(file: string, offset: number, workspace: Worksp
   const rangeOf = ({ location, route }: Arrival): Location => {
     const before =
       route === 'flag'
-        ? sourceAt(workspace, { file, start: Math.max(location.start - 12, 0), end: location.start })
+        ? sourceText(workspace, { file, start: Math.max(location.start - 12, 0), end: location.start })
         : '';
     return { ...location, start: location.start - (/--?var\s+$/.exec(before)?.[0].length ?? 0) };
   };

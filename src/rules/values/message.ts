@@ -1,26 +1,21 @@
 import { attributeOf } from '../../hcl/tree.ts';
+import { unmasked } from '../../invocations/paths.ts';
 import { HOLE, shown } from '../../invocations/text.ts';
 import type { Location } from '../../module/files.ts';
 import { memoize } from '../../module/memoize.ts';
 import type { VariableDeclaration } from '../../module/module.ts';
 import { formatType } from '../../module/types.ts';
 import { textOf, type Value } from '../../module/value.ts';
-import type { Workspace } from '../../module/workspace.ts';
 import type { Severity } from '../finding.ts';
 import type { Report } from '../rule.ts';
+import { sourceText } from '../source-text.ts';
 import type { Arrival } from './arrival.ts';
 
 const MAX_SHOWN = 160;
 const SECRET_NAME = /passw(?:or)?d|secret|token|private_?key|api_?key|access_?key|credential/i;
 
-export function sourceAt(workspace: Workspace, { file, start, end }: Location): string {
-  const source = workspace.read(file);
-  return 'text' in source ? source.text.slice(start, end) : '';
-}
-
 export function brief(text: string): string {
-  const line = text
-    .slice(0, 20 * MAX_SHOWN)
+  const line = unmasked(text.slice(0, 20 * MAX_SHOWN))
     .replace(/\s*\n\s*/g, ' ')
     .replaceAll(HOLE, '…');
   return line.length > MAX_SHOWN ? `${line.slice(0, MAX_SHOWN)}…` : line;
@@ -53,7 +48,7 @@ export function isSecretVariable({ name, block }: VariableDeclaration): boolean 
 export const isSecret = memoize(
   ({ variable, name, text, parsed, workspace, location, isSensitive }: Arrival): boolean => {
     if (isSensitive) return true;
-    const written = text ? shown(text) : parsed?.file ? sourceAt(workspace, location) : '';
+    const written = text ? shown(text) : parsed?.file ? sourceText(workspace, location) : '';
     const hasSecretMember = [...written.matchAll(/([\w-]{1,60})"?\s*[=:]/g)].some(([, key]) => SECRET_NAME.test(key!));
     return (!!variable && isSecretVariable(variable)) || SECRET_NAME.test(name) || hasSecretMember;
   },
@@ -69,7 +64,7 @@ export function account(arrival: Arrival, receives?: string, at = arrival.locati
     ? [text, ...strays.map((stray) => stray.text)].map(shown).join('  ') || '(nothing)'
     : parsed && formatValue(parsed.value);
   const lines: [string, string][] = [
-    ['Written', quoted(arrival, sourceAt(workspace, at))],
+    ['Written', quoted(arrival, sourceText(workspace, at))],
     ['Terraform receives', quoted(arrival, receives ?? received ?? '')],
   ];
   if (variable)

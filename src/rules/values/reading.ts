@@ -8,9 +8,9 @@ import { memoize } from '../../module/memoize.ts';
 import type { VariableDeclaration } from '../../module/module.ts';
 import { ANY } from '../../module/types.ts';
 import { string, unknown } from '../../module/value.ts';
+import { sourceText } from '../source-text.ts';
 import type { Arrival, Parsed } from './arrival.ts';
 import { hasStrings } from './literals.ts';
-import { sourceAt } from './message.ts';
 
 /** What goes wrong before Terraform has a value to convert. An arrival has at most one. */
 export type Fault =
@@ -61,7 +61,7 @@ function isSplit(arrival: Arrival): boolean {
   const isPlain = !flat(strays[0]!.text).startsWith(HOLE);
   if (hasCause(arrival, 'powershell-split') || (isPlain && strays[0]!.site === word!.site)) return true;
   const isOperand = ({ text, site, mayBeOperand }: (typeof strays)[number]): boolean => {
-    const script = sourceAt(arrival.workspace, { ...site.location, start: 0 });
+    const script = sourceText(arrival.workspace, { ...site.location, start: 0 });
     const isSavedPlan =
       /plan|\./i.test(flat(text)) || ['=', ' '].some((gap) => script.includes(`-out${gap}${flat(text)}`));
     return mayBeOperand && (isSavedPlan || !arrival.module);

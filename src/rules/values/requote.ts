@@ -4,8 +4,9 @@ import * as t from '../../invocations/text.ts';
 import { convert } from '../../module/convert.ts';
 import { ANY, STRING } from '../../module/types.ts';
 import type { Edit, Fix } from '../finding.ts';
+import { sourceText } from '../source-text.ts';
 import type { Arrival } from './arrival.ts';
-import { formatValue, sourceAt } from './message.ts';
+import { formatValue } from './message.ts';
 import { hasCause, read, takesText } from './reading.ts';
 import { patched, repair, type Patch } from './repair.ts';
 
@@ -57,7 +58,7 @@ function rewrites(arrival: Arrival, site: t.Site, text: t.Text, patches: Patch[]
     edits.every((edit) => edit !== undefined) && !overlap(edits) ? [{ title, edits }] : [];
   const title = 'Requote the value';
   if (hasCause(arrival, 'powershell-split')) {
-    const written = sourceAt(arrival.workspace, site.location);
+    const written = sourceText(arrival.workspace, site.location);
     const inside = written.replace(/^"(.*)"$/s, '$1').replaceAll('\\"', '"');
     return written.includes('$') ? [] : fix(title, rewrite(site, [inside]));
   }
@@ -131,7 +132,7 @@ function partsOf({ workspace }: Arrival, text: t.Text): t.Part[] {
   for (const piece of text) {
     const expansion = piece.via?.[0];
     if (expansion && !seen.has(expansion))
-      parts.push({ source: sourceAt(workspace, expansion.location), by: expansion.by });
+      parts.push({ source: sourceText(workspace, expansion.location), by: expansion.by });
     else if (!expansion && piece.text)
       parts.push(typeof parts.at(-1) === 'string' ? (parts.pop() as string) + piece.text : piece.text);
     if (expansion) seen.add(expansion);
@@ -144,7 +145,7 @@ function serialised(
   { workspace, text = [] }: Arrival,
   { location, by }: t.Expansion,
 ): [title: string, source: string] | undefined {
-  const source = sourceAt(workspace, location);
+  const source = sourceText(workspace, location);
   const isBool = text.some((piece) => piece.cause === 'capital-bool');
   const inside = /^\$\{\{\s*(.*?)\s*\}\}$/s.exec(source)?.[1];
   if (inside && isBool) return ['Convert it to lower case', `\${{ lower(${inside}) }}`];
