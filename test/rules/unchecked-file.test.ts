@@ -16,6 +16,7 @@ describe('unchecked-file', () => {
   flags('deep nesting', `locals {\n a = ${'['.repeat(399)}«[»${'['.repeat(5000)}\n}`, { says: /400 levels/ });
   flags('broken Terraform JSON', { 'main.tf.json': '{"locals": {"a": 1,«}»}' }, { severity: 'error' });
   passes('JSON text nested far deeper', policy(`{"a": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`));
+  passes('a fault past the depth that is read', policy('['.repeat(50_000) + '1,]'));
   passes('a template that renders itself', policy('${templatefile("p.tftpl", {})}${templatefile("p.tftpl", {})}'));
   it('reports a file that cannot be read, and checks the others', () => {
     const findings = findingsIn({ 'a.tf': binary, 'b.tf': 'locals { a = [1][2] }' });

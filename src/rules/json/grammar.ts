@@ -13,6 +13,8 @@ interface Container {
 type Expecting = 'first' | 'item' | 'colon' | 'value' | 'comma' | 'loose';
 
 const MAX_PROBLEMS = 50;
+/** Go's own parser goes no deeper. */
+const MAX_DEPTH = 10_000;
 /** Keys that people repeat on purpose, in place of comments. */
 const COMMENT_KEY = /^"(?:\/\/|#|[_$]*comment_*)"$/i;
 
@@ -132,7 +134,7 @@ class Checker {
     if (token.kind === '{' || token.kind === '[') {
       this.open.push({ opener: token, keys: token.kind === '{' ? new Map() : undefined });
       this.expecting = 'first';
-      return true;
+      return this.open.length <= MAX_DEPTH;
     }
     this.expecting = 'comma';
     if (token.kind !== 'word') return true;
