@@ -7,6 +7,8 @@ for (const [name, args] of Object.entries({
   check: folders,
   keystroke: folders,
   explain: [],
+  features: [],
+  memory: [],
   debug: [],
   'debug-features': [],
 })) {

@@ -36,7 +36,9 @@ export async function load<Name extends keyof Bundles>(name: Name): Promise<Bund
 async function cacheFile(name: string): Promise<string | undefined> {
   try {
     const { default: envPaths } = await import('env-paths');
-    return path.join(envPaths('terradelve', { suffix: '' }).cache, 'bytecode', `${name}-${cachedDataVersionTag()}`);
+    const { cache } = envPaths('terradelve', { suffix: '' });
+    // An empty HOME would put it in the folder that is being checked.
+    return path.isAbsolute(cache) ? path.join(cache, 'bytecode', `${name}-${cachedDataVersionTag()}`) : undefined;
   } catch {
     // The user has no home, as in some containers.
     return undefined;

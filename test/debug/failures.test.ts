@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { chmodSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { execaSync } from 'execa';
 import which from 'which';
 import { Debugging, endSessions } from '../support/debugging.ts';
 import { configuration, copyOf, edit, frameworkProvider, probeProvider, sdkProvider } from '../support/providers.ts';
@@ -38,10 +39,16 @@ describe('a launch that fails', () => {
     fails({}, /Delve was not found.*go install github\.com\/go-delve/, only('go', 'terraform')));
   it('names a missing Terraform', () => fails({}, /Terraform or OpenTofu was not found.*"cli"/, only('go', 'dlv')));
 
-  it('names a Delve that is older than Go', async () => {
-    const dlv = path.join(scratch({ dlv: '#!/bin/sh\necho "Delve Debugger"; echo "Version: 1.24.2"\n' }), 'dlv');
-    chmodSync(dlv, 0o755);
-    await fails({ dlv }, /Go 1\.\d+.* is too new for Delve 1\.24\.2.*go install/);
+  it('names a Delve that does not fit Go, and the one that does', async () => {
+    const fitting = /go(1\.\d+)/.exec(execaSync('go', ['version']).stdout)[1];
+    for (const [version, verdict] of [
+      ['1.24.2', 'new'],
+      ['1.99.0', 'old'],
+    ]) {
+      const dlv = path.join(scratch({ dlv: `#!/bin/sh\necho "Delve Debugger"; echo "Version: ${version}"\n` }), 'dlv');
+      chmodSync(dlv, 0o755);
+      await fails({ dlv }, new RegExp(`too ${verdict} for Delve ${version}.*go install \\S+@v${fitting}\\. .*"dlv"`));
+    }
   });
 
   it('names a compile error', async () => {
@@ -80,6 +87,8 @@ describe('a launch that fails', () => {
 
   it('names a wrong argument', async () => {
     await fails({ command: 'plan' }, /"command" .* a list of strings/);
+    await fails({ cli: ['tofu'] }, /"cli" .* a string/);
+    await fails({ env: 'A=1' }, /"env" .* an object/);
     await fails({ config: '/no/such/folder' }, /"config" .* a folder/);
     await fails({ envFile: '/no/such/file' }, /"envFile" .* can be read/);
     await fails({ address: 'a b' }, /"address" .* source address/);

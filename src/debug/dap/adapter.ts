@@ -1,9 +1,10 @@
 import { Event, InitializedEvent, OutputEvent, Response, TerminatedEvent } from '@vscode/debugadapter';
 import { ProtocolServer } from '@vscode/debugadapter/lib/protocol.js';
 import type { DebugProtocol } from '@vscode/debugprotocol';
+import { BuildFailure } from '../../provider/go/compile-errors.ts';
 import { requireConfirmation } from '../calls/replay.ts';
 import { createInstruments } from '../session/instruments.ts';
-import { readLaunch, type LaunchArguments } from '../session/launch-arguments.ts';
+import { readLaunch, requireUnchanged, type LaunchArguments } from '../session/launch-arguments.ts';
 import { ProviderSession } from '../session/provider-session.ts';
 import type { Session } from '../session/session.ts';
 import { TestSession } from '../session/test-session.ts';
@@ -49,7 +50,11 @@ export class Adapter extends ProtocolServer {
   private session?: Session;
   private hasTerminal = false;
   private configured = false;
+  private given: LaunchArguments = {};
   private started?: Promise<void>;
+  /** The latest restart. They run in turn, and only the last starts the test or the command. */
+  private restarted?: Promise<void>;
+  private restartsUnderWay = 0;
   private isLaunched = false;
   private ending?: Promise<void>;
 
@@ -61,13 +66,14 @@ export class Adapter extends ProtocolServer {
       return capabilities;
     },
     launch: async (args: LaunchArguments) => {
-      const launch = readLaunch(args);
+      const launch = readLaunch((this.given = args));
+      if (launch.noDebug) this.instruments.debug.stopsOnPanic = false;
       this.session = new (launch.test ? TestSession : ProviderSession)(launch, this.instruments);
       await (this.started = this.session.start());
       this.isLaunched = true;
     },
     configurationDone: () => void (this.configured = true),
-    restart: () => this.session?.restart(),
+    restart: (args: { arguments?: LaunchArguments }) => this.restart(args.arguments ?? {}),
     disconnect: () => this.end(),
     terminate: () => this.end(),
     'terradelve/replay': async ({ id, confirm }: CustomRequests['terradelve/replay'][0]) => {
@@ -86,6 +92,15 @@ export class Adapter extends ProtocolServer {
     return (this.ending ??= this.session?.end() ?? Promise.resolve());
   }
 
+  private async restart(latest: LaunchArguments): Promise<void> {
+    const { session, started } = this;
+    if (!session) return;
+    requireUnchanged(session.launch, Object.keys(latest).length ? latest : this.given);
+    this.restartsUnderWay++;
+    this.restarted = Promise.all([started, this.restarted?.catch(() => {})]).then(() => session.restart());
+    await this.restarted.finally(() => this.restartsUnderWay--);
+  }
+
   protected override dispatchRequest(request: DebugProtocol.Request): void {
     void this.answer(request);
   }
@@ -100,7 +115,7 @@ export class Adapter extends ProtocolServer {
     } catch (error) {
       const { message } = error as Error;
       // A format's braces name variables, so the text goes in as one.
-      const showUser = loudRequests.has(command) && !this.ending;
+      const showUser = loudRequests.has(command) && !this.ending && !this.isInProblems(error);
       Object.assign(response, {
         success: false,
         message,
@@ -114,17 +129,24 @@ export class Adapter extends ProtocolServer {
     else if (command === 'terminate' || (command === 'launch' && !response.success)) {
       await this.end();
       this.sendEvent(new TerminatedEvent());
-    } else if (response.success && /^(?:launch|configurationDone|restart)$/.test(command)) this.announce();
+    } else if (response.success && /^(?:launch|configurationDone|restart)$/.test(command)) await this.announce();
   }
 
-  private announce(): void {
-    const { session } = this;
-    if (!this.configured || !this.isLaunched || this.ending) return;
+  /** Our extension lists compile errors. VS Code's dialog would only send the user to launch.json. */
+  private isInProblems(error: unknown): boolean {
+    return !!this.session?.launch.ownTerminal && error instanceof BuildFailure && error.errors.length > 0;
+  }
+
+  private async announce(): Promise<void> {
+    const { session, restarted } = this;
+    if (!this.configured || !this.isLaunched || this.ending || this.restartsUnderWay) return;
     if (session instanceof TestSession) return void session.run();
-    const { launch, terminal } = session as ProviderSession;
+    const { launch, terminal, cleared } = session as ProviderSession;
     if (!terminal) return;
     this.client.notify('terradelve/ready', terminal.ready);
     if (!launch.command?.length || launch.ownTerminal) return;
+    await cleared;
+    if (this.restarted !== restarted || this.ending !== undefined) return;
 
     if (this.hasTerminal) {
       const { env, cwd } = terminal.ready;

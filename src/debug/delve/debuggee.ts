@@ -1,10 +1,10 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { execa } from 'execa';
 import type { GoModule } from '../../provider/go/own-modules.ts';
-import { DelveNeeded } from '../../provider/go/tools.ts';
 import type { Program } from '../../provider/trial-run.ts';
 import type { Hit } from '../blocks/breakpoints.ts';
 import type { Call } from '../calls/call.ts';
@@ -34,6 +34,7 @@ interface Events {
 }
 
 const deepestStack = 200;
+const lastOutputMs = 500;
 
 /** Delve also calls it an exception when it loses its target. */
 export const isPanic = ({ reason, description = '' }: Stop): boolean =>
@@ -93,7 +94,10 @@ export class Debuggee extends EventEmitter<Events> {
       throw new Error(`Delve did not start: ${shortMessage}. Check that \`dlv version\` works.`);
     });
     const socket = await Promise.race([connected, failed]).finally(() => server.close());
-    return new Debuggee(target, restore, socket, delve, delve);
+    // A child of the program may hold the output open for ever.
+    const drained = once(delve, 'exit').then(() => Promise.race([delve, setTimeout(lastOutputMs)]));
+    const exit = drained.finally(() => [delve.stdout, delve.stderr].forEach((stream) => stream.destroy()));
+    return new Debuggee(target, restore, socket, exit, delve);
   }
 
   get isAlive(): boolean {
@@ -118,9 +122,8 @@ export class Debuggee extends EventEmitter<Events> {
         throw new Error('Delve ended while it loaded the provider. Run the command again.', { cause: error });
       this.kill();
       const { message } = error as Error;
-      if (message.includes('Delve is too old')) throw new DelveNeeded('Go is too new for this Delve.');
       const remedy = message.includes('is too old')
-        ? 'Upgrade Go.'
+        ? 'Install a Delve that fits this Go.'
         : 'Check that Delve may debug programs here: macOS needs `xcode-select --install`, a container needs ptrace.';
       throw new Error(`Delve could not start the provider: ${message}. ${remedy}`, { cause: error });
     }
@@ -138,7 +141,8 @@ export class Debuggee extends EventEmitter<Events> {
 
   kill(): void {
     try {
-      if (this.pid && !this.terminated) process.kill(this.pid, 'SIGKILL');
+      // Its children go too, as when Delve kills it: it leads their group on Linux.
+      if (this.pid && !this.terminated) process.kill(process.platform === 'linux' ? -this.pid : this.pid, 'SIGKILL');
     } catch {
       // It has just ended by itself.
     }

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'dotenv';
 import { parseAddress, type Address } from '../../provider/address.ts';
 import type { BuildChoices } from '../../provider/go/build.ts';
@@ -18,6 +19,7 @@ export interface LaunchArguments extends ToolChoices, BuildChoices {
   maxProcesses?: number;
   /** The client runs `command` in a terminal of its own. */
   ownTerminal?: boolean;
+  noDebug?: boolean;
 }
 
 export interface Launch extends LaunchArguments {
@@ -28,6 +30,9 @@ export interface Launch extends LaunchArguments {
   sessionEnv: Env;
   maxProcesses: number;
 }
+
+const lists = ['command', 'buildFlags', 'args', 'unoptimized'] as const;
+const texts = ['config', 'cli', 'go', 'dlv', 'envFile', 'test'] as const;
 
 const defaultMaxProcesses = 32;
 const highestMaxProcesses = 100;
@@ -50,7 +55,10 @@ function readEnvFile(file: string): Record<string, string> {
 }
 
 export function readLaunch(given: LaunchArguments): Launch {
-  for (const name of ['command', 'buildFlags', 'args', 'unoptimized'] as const) strings(name, given[name]);
+  for (const name of lists) strings(name, given[name]);
+  for (const name of texts) if (typeof (given[name] ?? '') !== 'string') throw wrong(name, 'a string');
+  if (typeof (given.env ?? {}) !== 'object' || Array.isArray(given.env))
+    throw wrong('env', 'an object of names and values');
   const addresses = strings('address', given.address && [given.address].flat());
   const providers = strings('provider', [given.provider ?? '.'].flat()).map((folder, index) => {
     const address = parseAddress(addresses[index] ?? '');
@@ -77,4 +85,12 @@ export function readLaunch(given: LaunchArguments): Launch {
   // VS Code sets ELECTRON_RUN_AS_NODE to start this program.
   const sessionEnv = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, ...values };
   return { ...given, providers, config, extraEnv, sessionEnv, maxProcesses };
+}
+
+/** The terminal keeps its environment for the whole session, so a restart would go on with the old credentials. */
+export function requireUnchanged(launch: Launch, given: LaunchArguments): void {
+  const latest = readLaunch(given);
+  const names = [...lists, ...texts, 'providers', 'sessionEnv', 'useSessionEnv', 'maxProcesses'] as const;
+  if (names.every((name) => isDeepStrictEqual(launch[name], latest[name]))) return;
+  throw new Error('The launch configuration or its envFile has changed. Stop the session and start it again.');
 }

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { formatAddress, type Address } from '../../provider/address.ts';
+import { findDelve } from '../../provider/go/delve.ts';
 import { mainPackageAt } from '../../provider/go/main-package.ts';
-import { findCli, findDelve, findGo, pathName } from '../../provider/go/tools.ts';
+import { findCli, findGo, pathName } from '../../provider/go/tools.ts';
 import { usedProviders } from '../../provider/matching.ts';
 import { parseReattach } from '../../provider/reattach.ts';
 import type { Call } from '../calls/call.ts';
@@ -25,6 +26,8 @@ export interface Terminal {
 /** Debugs providers for the Terraform commands of a terminal. */
 export class ProviderSession extends Session {
   terminal?: Terminal;
+  /** Settles when the commands that the last restart cut short have exited, and so let go of their state. */
+  cleared: Promise<unknown> = Promise.resolve();
   private readonly providers: DebuggedProvider[] = [];
   private processes?: Processes;
   private commands?: Commands;
@@ -32,6 +35,7 @@ export class ProviderSession extends Session {
   /** Commands that are running lose their provider. Those that start from now on wait for the new build. */
   async restart(): Promise<void> {
     await this.whileBuilding(async () => {
+      this.cleared = this.commandsFinished();
       const interrupted = this.commands?.interrupt('The debug session was restarted. Run the command again.');
       const builds = this.providers.map((provider) => provider.rebuild());
       this.processes?.warm();
@@ -49,10 +53,10 @@ export class ProviderSession extends Session {
   }
 
   protected async endProcesses(reason: string): Promise<void> {
-    const commands = [...(this.commands?.running ?? [])];
+    const finished = this.commandsFinished();
     await Promise.allSettled([this.commands?.interrupt(reason), ...this.providers.map(({ built }) => built)]);
     // While the relay is there, Terraform prints our reason instead of "Plugin did not respond".
-    const gone = Promise.all([this.processes?.killAll(), ...commands.map(({ finished }) => finished)]);
+    const gone = Promise.all([this.processes?.killAll(), finished]);
     await Promise.race([gone, setTimeout(1000)]);
   }
 
@@ -103,6 +107,10 @@ export class ProviderSession extends Session {
     client.say(`Debugging ${served}. Run ${cli.name} in the debug terminal.`);
     await blocks.useProviders(this.providers);
     this.terminal = { ready: { env, cwd: launch.config }, program };
+  }
+
+  private commandsFinished(): Promise<unknown> {
+    return Promise.all([...(this.commands?.running ?? [])].map(({ finished }) => finished));
   }
 
   private async matchAddresses({ config, sessionEnv }: Launch): Promise<Map<DebuggedProvider, Address>> {

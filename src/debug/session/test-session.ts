@@ -1,7 +1,8 @@
 import { TerminatedEvent } from '@vscode/debugadapter';
 import { buildProvider } from '../../provider/go/build.ts';
+import { findDelve } from '../../provider/go/delve.ts';
 import { moduleFolderOf } from '../../provider/go/main-package.ts';
-import { findCli, findDelve, findGo } from '../../provider/go/tools.ts';
+import { findCli, findGo } from '../../provider/go/tools.ts';
 import { ProcessOutput } from '../../provider/process-output.ts';
 import type { Debuggee, Target } from '../delve/debuggee.ts';
 import { Session } from './session.ts';

@@ -3,8 +3,9 @@ import * as vscode from 'vscode';
 import type { Launch } from '../../debug/session/launch-arguments.ts';
 import { buildProvider, compile } from '../../provider/go/build.ts';
 import { BuildFailure } from '../../provider/go/compile-errors.ts';
+import { delvePackage } from '../../provider/go/delve.ts';
 import { mainPackageAt } from '../../provider/go/main-package.ts';
-import { delvePackage, findGo, type Go } from '../../provider/go/tools.ts';
+import { findGo, type Go } from '../../provider/go/tools.ts';
 import { setContext } from '../commands.ts';
 import type { BuildProblems } from './problems.ts';
 
@@ -43,7 +44,7 @@ export async function buildProviders(launch: Launch, problems: BuildProblems): P
 
 export function installDelve(go: Go): Promise<boolean> {
   // With -mod=vendor in GOFLAGS, Go would download nothing.
-  const args = ['install', '-mod=mod', delvePackage];
+  const args = ['install', '-mod=mod', delvePackage(go)];
   return cancellable('Installing Delve', (signal) =>
     compile(go, tmpdir(), args, signal).catch((error: Error) => {
       throw new Error(`Delve was not installed: ${error instanceof BuildFailure ? error.output : error.message}`);

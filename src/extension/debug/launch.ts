@@ -1,8 +1,9 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { readLaunch } from '../../debug/session/launch-arguments.ts';
+import { DelveNeeded, findDelve } from '../../provider/go/delve.ts';
 import { mainPackageAt } from '../../provider/go/main-package.ts';
-import { DelveNeeded, findCli, findDelve, findGo } from '../../provider/go/tools.ts';
+import { findCli, findGo } from '../../provider/go/tools.ts';
 import { Mendable } from '../notifications.ts';
 import { buildProviders, installDelve } from './build.ts';
 import type { Configuration } from './entries.ts';
@@ -34,11 +35,6 @@ export async function completeLaunch(
   const go = await findGo(main?.folder ?? first, checked.sessionEnv, launch.go);
   await findDelve(go, launch.dlv).catch((error: Error) => {
     if (!(error instanceof DelveNeeded)) throw error;
-    // Installing would not change which Delve is chosen.
-    if (launch.dlv && launch.dlv !== 'dlv')
-      throw new Error(
-        `${error.message}. Then correct or remove "${given.dlv ? 'dlv' : 'terradelve.debug.delvePath'}".`,
-      );
     throw new Mendable(error.message, 'Install Delve', async () => {
       if (await installDelve(go)) await vscode.debug.startDebugging(folder, { ...launch, config });
     });

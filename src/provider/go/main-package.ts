@@ -13,8 +13,7 @@ const servingImport =
   /"github\.com\/hashicorp\/(?:go-plugin|terraform(?:-plugin-sdk(?:\/v2)?)?\/plugin|terraform-plugin-[\w/-]+\/(?:providerserver|tf[56]server))"/;
 const helperProgram = /^\/\/(?:go:| \+)build (?:ignore|tools|generate)\b/m;
 
-const isMainSource = (text: string): boolean =>
-  /^\uFEFF?package main\b/m.test(text) && !helperProgram.test(text);
+const isMainSource = (text: string): boolean => /^\uFEFF?package main\b/m.test(text) && !helperProgram.test(text);
 
 /** Where `func main` starts in a file that serves a provider itself. */
 export function providerMainOffset(text: string): number | undefined {

@@ -16,15 +16,6 @@ export interface Go {
   settings: Record<'GOVERSION' | 'GOFLAGS' | 'GOWORK' | 'GOBIN' | 'GOPATH' | 'GOEXE', string>;
 }
 
-export const delvePackage = 'github.com/go-delve/delve/cmd/dlv@latest';
-
-/** Installing the latest Delve mends this. */
-export class DelveNeeded extends Error {
-  constructor(cause: string) {
-    super(`${cause} Install the latest Delve with: go install ${delvePackage}`);
-  }
-}
-
 /** Windows spells it `Path`. */
 export const pathName = (env: Env): string => Object.keys(env).find((name) => /^path$/i.test(name)) ?? 'PATH';
 
@@ -54,29 +45,6 @@ export async function runGo(go: Pick<Go, 'program' | 'env'>, folder: string, arg
   const result = await execa(go.program, args, goOptions(go.env, folder));
   if (result.failed) throw new Error(`\`go ${args[0]}\` failed in ${folder}: ${result.stderr || result.shortMessage}`);
   return result.stdout;
-}
-
-export async function findDelve({ env, settings }: Go, choice = 'dlv'): Promise<string> {
-  const installFolders = [settings.GOBIN, path.join(settings.GOPATH.split(path.delimiter)[0] ?? '', 'bin')];
-  // An old Delve on PATH must not hide the new one that `go install` has just made.
-  const candidates = new Set(
-    [findProgram(choice, env), findProgram(choice, {}, ...installFolders)].filter((found) => found !== undefined),
-  );
-  let problem = `Delve was not found (looked for "${choice}").`;
-  for (const program of candidates) {
-    const { stdout } = await execa(program, ['version'], { env, extendEnv: false, reject: false });
-    const mismatch = versionMismatch(/Version: (\S+)/.exec(stdout)?.[1] ?? '', settings.GOVERSION);
-    if (!mismatch) return program;
-    problem = mismatch;
-  }
-  throw new DelveNeeded(problem);
-}
-
-/** Delve 1.N reads binaries of Go 1.N at the most, and dials a Unix socket from 1.24 on. */
-function versionMismatch(delve: string, go: string): string | undefined {
-  const minor = (version: string): number => Number(/1\.(\d+)/.exec(version)?.[1]);
-  if (minor(go) > minor(delve)) return `Go ${go.replace(/^go/, '')} is too new for Delve ${delve}.`;
-  if (minor(delve) < 24) return `Delve ${delve} is too old: Terradelve needs 1.24 or later.`;
 }
 
 export interface Cli {

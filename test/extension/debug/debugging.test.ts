@@ -73,7 +73,13 @@ describe('debugging in VS Code', () => {
     await editor.pick('framework-provider');
     await editor.waitForText('.markers-panel', /undefined: provider\.Old/);
 
-    edit(main, 'provider.Old', 'provider.New');
+    edit(main, 'provider.Old', 'provider.Older');
+    await editor.command('Terradelve: Debug Provider');
+    await editor.waitForText('.repl', /undefined: provider\.Older/);
+    await until('the end of the session', async () => !/Provider:/.test(await editor.text('.statusbar')));
+    assert.equal(await editor.text('.monaco-dialog-box'), '');
+
+    edit(main, 'provider.Older', 'provider.New');
     await editor.command('Terradelve: Run Plan');
     await editor.waitForTerminal(/2 to add/);
 

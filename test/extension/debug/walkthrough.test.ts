@@ -19,7 +19,9 @@ describe('the walkthrough', () => {
     const env = { GOBIN, PATH: '${env:GOBIN}:${env:PATH}' };
     const provider = writeFiles(copyOf(sdkProvider, 'mon fournisseur préféré'), {
       '.vscode/launch.json': JSON.stringify({
-        configurations: [{ type: 'terraform-provider', request: 'launch', name: 'Mine', env, buildFlags: ['-v'] }],
+        configurations: [
+          { type: 'terraform-provider', request: 'launch', name: 'Mine', env, buildFlags: ['-tags=mine'] },
+        ],
       }),
     });
     editor = await VsCode.open(provider, { settings: { 'terradelve.debug.goPath': go.program }, env: { GOBIN } });
@@ -44,7 +46,7 @@ describe('the walkthrough', () => {
 
     await press('build', 'Build Provider');
     await ticked(1);
-    assert.match(go.calls(), /^\d+ build .*-v /m);
+    assert.match(go.calls(), /^\d+ build .*-tags=mine /m);
 
     await page.locator('.tab', { hasText: 'provider.go' }).click();
     await page.keyboard.press('F9');
