@@ -50,6 +50,12 @@ describe('the cache of bytecode', () => {
     assert.equal(await isRewrittenByARun(), process.platform !== 'win32');
   });
 
+  it('is not put in the working folder when the home is empty', async () => {
+    const cwd = scratch({ 'main.tf': 'locals {}\n' });
+    await execa(process.execPath, [cliPath, 'check'], { cwd, env: { HOME: '', XDG_CACHE_HOME: '' } });
+    assert.deepEqual(fs.readdirSync(cwd), ['main.tf']);
+  });
+
   it('is done without where nothing can be written', async () => {
     assert.equal(await check(path.join(dist, 'cli.js')), 'No findings.');
   });

@@ -2,7 +2,15 @@ import assert from 'node:assert/strict';
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { Debugging, endSessions, unwrapped } from '../support/debugging.ts';
-import { configuration, copyOf, frameworkProvider, lineOf, probeProvider, sdkProvider } from '../support/providers.ts';
+import {
+  configuration,
+  copyOf,
+  edit,
+  frameworkProvider,
+  lineOf,
+  probeProvider,
+  sdkProvider,
+} from '../support/providers.ts';
 import { until } from '../support/until.ts';
 
 const source = (provider, name) => path.join(provider, 'internal', 'provider', name);
@@ -108,13 +116,60 @@ describe('debugger', () => {
     it(`stops once for each of many parallel calls${condition && ' that meet a condition'}`, async () => {
       const config = configuration('probe', 'resource "probe_wait" "a" {\n count = 50\n file = "${count.index}/"\n}');
       const session = await Debugging.launch({ provider: probeProvider, config });
-      await session.breakAt(path.join(probeProvider, 'provider', 'sdk.go'), { at: 'os.Stat(file)', condition });
+      const breakAt = () =>
+        session.breakAt(path.join(probeProvider, 'provider', 'sdk.go'), { at: 'os.Stat(file)', condition });
+      await breakAt();
       const files = await session.stopsOf(session.run('terraform', ['apply', '-auto-approve']), (stop) =>
-        stop.evaluate('file'),
+        breakAt().then(() => stop.evaluate('file')),
       );
       assert.deepEqual([files.length, new Set(files).size], [count, count]);
     });
   }
+
+  it('starts the provider again for the teardown of a `terraform test` that it crashed', async () => {
+    const provider = copyOf(sdkProvider);
+    edit(
+      source(provider, 'resource_folder.go'),
+      '\td.SetId(meta',
+      '\tif title == "boom" { panic("boom") }\n\td.SetId(meta',
+    );
+    const blocks =
+      'variable "t" {}\nresource "dash_folder" "kept" { title = "kept" }\nresource "dash_folder" "a" {\n title = var.t\n depends_on = [dash_folder.kept]\n}';
+    const run = (title) => `run "it" {\n variables { t = "${title}" }\n}`;
+    const config = configuration('dash', blocks, { 'a.tftest.hcl': run('boom'), 'b.tftest.hcl': run('fine') });
+    const session = await Debugging.launch({ provider, config }, (it) =>
+      it.request('setExceptionBreakpoints', { filters: [] }),
+    );
+    const { all } = await session.run('terraform', ['test', '-no-color']);
+    assert.match(all, /1 passed, 1 failed/);
+    assert.doesNotMatch(all, /cleaned up manually/);
+  });
+
+  it('reads an interface argument on the first line of its function', async () => {
+    const session = await Debugging.launch({ provider: sdkProvider, config: folders() }, (it) =>
+      it.breakAt(folderGo, 'func createFolder'),
+    );
+    const seen = await session.stopsOf(session.run('terraform', applyInTurn), (stop) => stop.evaluate('meta'));
+    assert.match(seen[0], /account: "demo"/);
+  });
+
+  it('names the remedy when another call interrupts a step', async () => {
+    const provider = copyOf(probeProvider);
+    const file = path.join(provider, 'provider', 'sdk.go');
+    const inTurn = 'if file == "1/" { for _, err := os.Stat("go"); err != nil; _, err = os.Stat("go") {} }';
+    const slow = 'os.WriteFile("go", nil, 0o600); time.Sleep(time.Hour)';
+    edit(
+      file,
+      'd.SetId("started")',
+      `os.WriteFile(file[:1], nil, 0o600)\nfor _, err := os.Stat("1"); err != nil; _, err = os.Stat("1") {}\n${inTurn}\n${slow}`,
+    );
+    const config = configuration('probe', 'resource "probe_wait" "a" {\n count = 2\n file = "${count.index}/"\n}');
+    const session = await Debugging.launch({ provider, config }, (it) => it.breakAt(file, slow));
+    void session.run('terraform', ['apply', '-auto-approve']);
+    await (await session.stopped()).resume('next');
+    await (await session.stopped()).resume('next');
+    await session.next('output', ({ output }) => output.includes('-parallelism=1'));
+  });
 
   it("reports Delve's refusal of a breakpoint", async () => {
     const session = await Debugging.launch({ provider: sdkProvider, config: folders() });

@@ -14,6 +14,7 @@ import { newBreakpointId } from '../delve/breakpoints.ts';
 import type { DebuggedProvider } from '../session/debugged-provider.ts';
 import { blockKeyOf, declarationsIn, Instances, type BlockInstance } from './instances.ts';
 import { instancesFor, isAboutOthers, lookalikes, sourceAddressOf } from './matching.ts';
+import { withKey } from './names.ts';
 
 export const isConfigFile = (file: string): boolean => isConfigName(path.basename(file));
 
@@ -32,7 +33,7 @@ export interface Hit {
 }
 
 function cannotTell(others: BlockInstance[]): string | undefined {
-  const names = [...new Set(others.map(({ address }) => address.replace(/\[[^\]]*\]$/, '')))];
+  const names = [...new Set(others.map(({ address }) => withKey(address, '')))];
   const more = names.length > 3 ? ` and ${names.length - 3} more` : '';
   return names.length
     ? `May also stop for ${names.slice(0, 3).join(', ')}${more}: the blocks cannot be told apart by their known arguments.`

@@ -3,7 +3,6 @@ import { memoize } from '../../module/memoize.ts';
 import { localProviderName, requiredProviders } from '../../module/providers.ts';
 import { formatAddress, parseAddress } from '../../provider/address.ts';
 import type { Data } from '../../provider/values/data.ts';
-import { oneLine } from '../../provider/values/format.ts';
 import type { Call } from '../calls/call.ts';
 import type { BlockInstance } from './instances.ts';
 import { excludes, fits } from './pattern.ts';
@@ -79,7 +78,7 @@ function narrow(call: Call, all: BlockInstance[]): BlockInstance[] {
 }
 
 /** The state that a call without a `config` is about. */
-function stateOf(call: Call): Map<string, Data> | undefined {
+export function stateOf(call: Call): Map<string, Data> | undefined {
   const state = call.value('config')?.kind === 'object' ? undefined : (call.value('prior') ?? call.value('result'));
   return state?.kind === 'object' && call.operation !== 'import' ? state.entries : undefined;
 }
@@ -140,18 +139,4 @@ export function lookalikes(blockKey: string, all: BlockInstance[]): BlockInstanc
   return all.filter(
     (other) => other.blockKey !== blockKey && own.some((instance) => !excludes(asPattern(instance), asPattern(other))),
   );
-}
-
-/** Names the resource of a call as closely as is known. */
-export function resourceOf(call: Call): string {
-  const instances = instancesFor(call);
-  const keyed = new Set(instances.map(({ address }) => address));
-  const addresses = [
-    ...(keyed.size > 1 ? new Set([...keyed].map((address) => address.replace(/\[[^\]]*\]$/, '[*]'))) : keyed),
-  ];
-  const named = addresses.slice(0, 3).join(' or ') + (addresses.length > 3 ? ` or ${addresses.length - 3} more` : '');
-  const type = call.question.typeName ?? call.origin.provider.name;
-  if (!isDoubtful(call)) return named || type;
-  const id = stateOf(call)?.get('id');
-  return type + (id ? ` with id ${oneLine(id)}` : '') + (named && ` (perhaps ${named})`);
 }

@@ -1,4 +1,4 @@
-import { resourceOf } from '../blocks/matching.ts';
+import { resourceOf } from '../blocks/names.ts';
 import type { Command } from '../commands/command.ts';
 import { Connection } from '../relay/connection.ts';
 import type { Call } from './call.ts';

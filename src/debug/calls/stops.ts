@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { Approach } from '../blocks/approach.ts';
 import type { BlockBreakpoints, Hit } from '../blocks/breakpoints.ts';
-import { resourceOf } from '../blocks/matching.ts';
+import { resourceOf } from '../blocks/names.ts';
 import type { Client } from '../dap/client.ts';
 import type { Debuggee } from '../delve/debuggee.ts';
 import type { Debugger } from '../delve/debugger.ts';

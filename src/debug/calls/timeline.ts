@@ -1,5 +1,5 @@
 import { inLines } from '../../provider/values/format.ts';
-import { resourceOf } from '../blocks/matching.ts';
+import { resourceOf } from '../blocks/names.ts';
 import { subcommandOf } from '../commands/caller.ts';
 import type { Client } from '../dap/client.ts';
 import type { CallDetail, CallSummary } from '../dap/protocol.ts';

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import type { Debuggee } from './debuggee.ts';
 
@@ -30,7 +31,13 @@ export class Breakpoints {
   /** Between commands no Delve is there to ask, so a breakpoint counts as verified until one says otherwise. */
   async set(key: string, wanted: Wanted[]): Promise<DebugProtocol.Breakpoint[]> {
     const entries = wanted.map((each): Entry => {
-      const shown = { id: newBreakpointId(), verified: true, line: 'line' in each ? each.line : undefined };
+      // An editor sends all of a file's breakpoints when one changes.
+      const same = this.entries.get(key)?.find((entry) => isDeepStrictEqual(entry.wanted, each));
+      const shown = {
+        id: same?.shown.id ?? newBreakpointId(),
+        verified: true,
+        line: 'line' in each ? each.line : undefined,
+      };
       return { wanted: each, shown, verdicts: new Map() };
     });
     this.entries.set(key, entries);

@@ -12,6 +12,10 @@ import { SimultaneousHits } from './simultaneous-hits.ts';
 const slots = 128;
 const longestStepMs = 2000;
 
+const interruptedStep =
+  'Another call hit a breakpoint during your step, and Delve finishes that step first: press Continue. ' +
+  'To step undisturbed, run Terraform with -parallelism=1, or put the breakpoint on the block.';
+
 /** Slot 0 holds no process. */
 const idleThread = { id: slots, name: 'Provider' };
 
@@ -134,6 +138,7 @@ export class Debugger extends EventEmitter<{ pauseChanged: [] }> {
       return;
     }
     const hitBreakpointIds = [...this.breakpoints.ourIds(process, stop.hitBreakpointIds), ...(stop.block?.ids ?? [])];
+    if (stop.description === 'invalid command') this.client.say(interruptedStep, 'important');
     this.show(process, { ...stop, hitBreakpointIds });
   }
 

@@ -80,7 +80,7 @@ export class Inspector {
   async evaluate(args: DebugProtocol.EvaluateArguments): Promise<DebugProtocol.EvaluateResponse['body']> {
     const [process] = this.debug.unwrap(args.frameId);
     const around = args.frameId ? this.find(args.frameId)[1].around : { delve: process.delve, frameId: 0, secrets: [] };
-    const { result, ...rest } = await process.delve.request('evaluate', { ...args, frameId: around.frameId });
+    const { result, ...rest } = await evaluateInDelve(around, args);
     const variable = { ...rest, name: '', value: result, evaluateName: args.expression };
     let node: Node = variable;
     if (args.context === 'clipboard' || args.context === 'variables') {
@@ -123,6 +123,15 @@ export class Inspector {
     if (!handle) throw new Error('That frame or variable belongs to an earlier stop.');
     return [process, handle];
   }
+}
+
+async function evaluateInDelve(
+  { delve, frameId }: Surroundings,
+  args: DebugProtocol.EvaluateArguments,
+): Promise<DebugProtocol.EvaluateResponse['body']> {
+  // Delve cannot read an interface in a register, as on a `func` line, until it has read one in memory at this stop.
+  await delve.request('evaluate', { expression: 'io.EOF', frameId, context: 'watch' }).catch(() => {});
+  return delve.request('evaluate', { ...args, frameId });
 }
 
 async function childrenInDelve(around: Surroundings, args: DebugProtocol.VariablesArguments): Promise<Node[]> {

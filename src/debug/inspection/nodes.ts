@@ -1,7 +1,7 @@
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { childrenOf, dataOf, type Data } from '../../provider/values/data.ts';
 import { masked, oneLine } from '../../provider/values/format.ts';
-import { resourceOf } from '../blocks/matching.ts';
+import { resourceOf } from '../blocks/names.ts';
 import type { Call } from '../calls/call.ts';
 
 /** A row of the Variables view whose children we make ourselves. */

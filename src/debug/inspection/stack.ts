@@ -3,6 +3,7 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import { isOwnFile } from '../../provider/go/own-modules.ts';
 import { placeOfBlock, type BlockInstance } from '../blocks/instances.ts';
 import { isDoubtful } from '../blocks/matching.ts';
+import { withKey } from '../blocks/names.ts';
 import type { Call } from '../calls/call.ts';
 import type { Debuggee } from '../delve/debuggee.ts';
 
@@ -33,7 +34,7 @@ export function blockFrames(instances: BlockInstance[], call: Call): Omit<Frame,
   const keys = [...new Set(instances.map(({ blockKey }) => blockKey))].slice(0, mostBlockFrames);
   return keys.map((key) => {
     const [first, ...others] = instances.filter(({ blockKey }) => blockKey === key) as [BlockInstance];
-    const address = others.length ? first.address.replace(/\[[^\]]*\]$/, '[*]') : first.address;
+    const address = others.length ? withKey(first.address, '[*]') : first.address;
     const { file, range } = placeOfBlock(first);
     const name = `${address} (${call.operation}${keys.length > 1 || isDoubtful(call) ? ', perhaps' : ''})`;
     return {

@@ -10,6 +10,9 @@ interface Member {
   configured?: Promise<unknown>;
 }
 
+/** After a crash, `terraform test` starts the provider again to destroy what it has made. */
+const living = (member?: Member): Member | undefined => (member?.started?.isGone ? undefined : member);
+
 /** The processes of one provider for one Terraform command: one for each distinct configuration. */
 export class Pool {
   /** Known once Terraform has asked for them. */
@@ -22,14 +25,14 @@ export class Pool {
 
   /** A process that has seen no configuration. */
   unconfigured(): Promise<ProviderProcess> {
-    return (this.spare ??= this.newMember()).process;
+    return (this.spare = living(this.spare) ?? this.newMember()).process;
   }
 
   /** For calls whose answer no configuration changes: it saves starting a process between plan and apply. */
   any(): Promise<ProviderProcess> {
     // A busy one may pause, which would hold up a provider block that is not its own.
     const idle = [...this.byConfiguration.values()].find(({ started }) => started?.isIdle);
-    return (this.spare ?? idle)?.process ?? this.unconfigured();
+    return (living(this.spare) ?? idle)?.process ?? this.unconfigured();
   }
 
   /**
@@ -47,9 +50,9 @@ export class Pool {
       .update(Buffer.from(msgpack ?? []))
       .update(Buffer.from(json ?? []))
       .digest('hex');
-    let member = this.byConfiguration.get(key);
+    let member = living(this.byConfiguration.get(key));
     if (!member) {
-      this.byConfiguration.set(key, (member = this.spare ?? this.newMember()));
+      this.byConfiguration.set(key, (member = living(this.spare) ?? this.newMember()));
       this.spare = undefined;
       member.configured = member.process.then((process) => process.drained());
     }

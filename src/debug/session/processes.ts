@@ -44,7 +44,7 @@ export class Processes {
     const { client, debug } = this.instruments;
     const built = await provider.built;
     signal.throwIfAborted();
-    this.reserve(signal);
+    const release = this.reserve(signal);
     this.lastCallers.set(provider, caller);
     let debuggee: Debuggee | undefined;
     // It may be paused in main(), with no server yet to ask for a stop.
@@ -54,6 +54,7 @@ export class Processes {
       debuggee = await this.takeSpare(provider, settingOf(built, caller))?.catch(() => undefined);
       if (!debuggee?.isAlive) debuggee = await this.load(built, caller);
       const loaded = debuggee;
+      void loaded.exited.then(release);
       if (signal.aborted) kill();
       return await ProviderProcess.start(loaded, () => debug.run(loaded), client.print);
     } catch (error) {
@@ -85,16 +86,18 @@ export class Processes {
     await Promise.all([...this.debuggees].map(({ exited }) => exited));
   }
 
-  private reserve(signal: AbortSignal): void {
+  private reserve(signal: AbortSignal): () => void {
     const { maxProcesses } = this.launch;
     for (const place of this.live) if (place.signal.aborted) this.live.delete(place);
     if (this.live.size >= maxProcesses) {
       throw new Error(
         `The limit of ${maxProcesses} live provider processes is reached: each provider configuration of each command ` +
-          'needs its own. Use -target, or raise "maxProcesses" in the launch configuration.',
+          'needs its own. Narrow the command, or raise "maxProcesses" in the launch configuration.',
       );
     }
-    this.live.add({ signal });
+    const place = { signal };
+    this.live.add(place);
+    return () => this.live.delete(place);
   }
 
   private takeSpare(provider: DebuggedProvider, setting: unknown): Promise<Debuggee> | undefined {

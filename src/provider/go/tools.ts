@@ -21,7 +21,8 @@ export const pathName = (env: Env): string => Object.keys(env).find((name) => /^
 
 export function findProgram(program: string, env: Env, ...more: string[]): string | undefined {
   const folders = [env[pathName(env)], ...more].filter(Boolean).join(path.delimiter);
-  return which.sync(program, { path: folders, nothrow: true }) ?? undefined;
+  const found = which.sync(program, { path: folders, nothrow: true });
+  return found ? path.resolve(found) : undefined;
 }
 
 /** Go as it runs in this folder: go.mod may select another toolchain. */
@@ -65,5 +66,5 @@ export function findCli(env: Env, choice?: string): Cli {
     );
   }
   const name = /tofu/i.test(path.basename(program)) ? 'tofu' : 'terraform';
-  return { name, program: path.resolve(program), isChosen: !!choice && choice !== name };
+  return { name, program, isChosen: !!choice && choice !== name };
 }
