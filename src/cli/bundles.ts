@@ -45,14 +45,20 @@ async function cacheFile(name: string): Promise<string | undefined> {
   }
 }
 
-/** V8 compares only the length of the source, so the file starts with a copy of it. */
+/**
+ * V8 compares only the length of the source, so the file starts with a copy of it. It also crashes on damaged bytecode,
+ * so that is there twice: comparing is quicker than loading any of Node's checksums.
+ */
 function readCache(file: string, source: Buffer): Buffer | undefined {
   try {
     // It will be run, so it must be as we left it: not another user's, nor part of a checkout.
     const { uid, mode } = fs.statSync(file);
     if (process.getuid && (uid !== process.getuid() || mode & 0o077)) return undefined;
     const bytes = fs.readFileSync(file);
-    return source.equals(bytes.subarray(0, source.length)) ? bytes.subarray(source.length) : undefined;
+    const end = (source.length + bytes.length) >> 1;
+    const bytecode = bytes.subarray(source.length, end);
+    const isSound = source.equals(bytes.subarray(0, source.length)) && bytecode.equals(bytes.subarray(end));
+    return isSound ? bytecode : undefined;
   } catch {
     return undefined;
   }
@@ -63,7 +69,11 @@ function writeCache(file: string, source: Buffer, bytecode: Buffer): void {
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     try {
-      fs.writeFileSync(draft, Buffer.concat([source, bytecode]), { flag: 'wx', mode: 0o600, flush: true });
+      fs.writeFileSync(draft, Buffer.concat([source, bytecode, bytecode]), {
+        flag: 'wx',
+        mode: 0o600,
+        flush: true,
+      });
       fs.renameSync(draft, file);
     } finally {
       fs.rmSync(draft, { force: true });

@@ -45,6 +45,16 @@ describe('the cache of bytecode', () => {
     assert.equal(await isRewrittenByARun(), true);
   });
 
+  it('is replaced when it is damaged', async () => {
+    fs.writeFileSync(
+      cacheFile(),
+      fs
+        .readFileSync(cacheFile())
+        .fill(0, fs.statSync(cacheFile()).size - 50_000, fs.statSync(cacheFile()).size - 40_000),
+    );
+    assert.equal(await isRewrittenByARun(), true);
+  });
+
   it('is replaced when it is not private', async () => {
     fs.chmodSync(cacheFile(), 0o644);
     assert.equal(await isRewrittenByARun(), process.platform !== 'win32');
