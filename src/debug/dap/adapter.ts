@@ -4,12 +4,10 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import { BuildFailure } from '../../provider/go/compile-errors.ts';
 import { requireConfirmation } from '../calls/replay.ts';
 import { createInstruments } from '../session/instruments.ts';
-import { readLaunch, requireUnchanged, type LaunchArguments } from '../session/launch-arguments.ts';
-import { ProviderSession } from '../session/provider-session.ts';
-import type { Session } from '../session/session.ts';
-import { TestSession } from '../session/test-session.ts';
+import type { LaunchArguments } from '../session/launch-arguments.ts';
+import { ProviderSession, type Terminal } from '../session/provider-session.ts';
 import type { Client } from './client.ts';
-import { runInConsole } from './console-command.ts';
+import { Lifecycle } from './lifecycle.ts';
 import type { CustomRequests } from './protocol.ts';
 import { instrumentRequests, type Handlers } from './requests.ts';
 
@@ -47,41 +45,27 @@ export class Adapter extends ProtocolServer {
     print: (text, stream) => this.sendEvent(new OutputEvent(text, stream)),
   };
   private readonly instruments = createInstruments(this.client);
-  private session?: Session;
-  private hasTerminal = false;
-  private configured = false;
-  private given: LaunchArguments = {};
-  private started?: Promise<void>;
-  /** The latest restart. They run in turn, and only the last starts the test or the command. */
-  private restarted?: Promise<void>;
-  private restartsUnderWay = 0;
-  private isLaunched = false;
-  private ending?: Promise<void>;
+  private readonly lifecycle = new Lifecycle(this.instruments);
 
   private readonly handlers: Handlers = {
     initialize: (args: DebugProtocol.InitializeRequestArguments) => {
       if (args.linesStartAt1 === false || args.columnsStartAt1 === false || args.pathFormat === 'uri')
         throw new Error('Like Delve, Terradelve needs a client that counts lines and columns from 1, and sends paths.');
-      this.hasTerminal = !!args.supportsRunInTerminalRequest;
+      if (args.supportsRunInTerminalRequest) this.lifecycle.runInTerminal = this.runInTerminal.bind(this);
       return capabilities;
     },
-    launch: async (args: LaunchArguments) => {
-      const launch = readLaunch((this.given = args));
-      if (launch.noDebug) this.instruments.debug.stopsOnPanic = false;
-      this.session = new (launch.test ? TestSession : ProviderSession)(launch, this.instruments);
-      await (this.started = this.session.start());
-      this.isLaunched = true;
-    },
-    configurationDone: () => void (this.configured = true),
-    restart: (args: { arguments?: LaunchArguments }) => this.restart(args.arguments ?? {}),
+    launch: (args: LaunchArguments) => this.lifecycle.launch(args),
+    configurationDone: () => void (this.lifecycle.isConfigured = true),
+    restart: (args: { arguments?: LaunchArguments }) => this.lifecycle.restart(args.arguments),
     disconnect: () => this.end(),
     terminate: () => this.end(),
     'terradelve/replay': async ({ id, confirm }: CustomRequests['terradelve/replay'][0]) => {
       const call = this.instruments.timeline.get(id);
       requireConfirmation(call, confirm);
-      if (this.session instanceof ProviderSession) await this.session.replay(call);
+      const { session } = this.lifecycle;
+      if (session instanceof ProviderSession) await session.replay(call);
     },
-    ...instrumentRequests(this.instruments, () => this.started),
+    ...instrumentRequests(this.instruments, () => this.lifecycle.started),
   };
 
   constructor(private readonly exit: () => void) {
@@ -89,16 +73,7 @@ export class Adapter extends ProtocolServer {
   }
 
   end(): Promise<void> {
-    return (this.ending ??= this.session?.end() ?? Promise.resolve());
-  }
-
-  private async restart(latest: LaunchArguments): Promise<void> {
-    const { session, started } = this;
-    if (!session) return;
-    requireUnchanged(session.launch, Object.keys(latest).length ? latest : this.given);
-    this.restartsUnderWay++;
-    this.restarted = Promise.all([started, this.restarted?.catch(() => {})]).then(() => session.restart());
-    await this.restarted.finally(() => this.restartsUnderWay--);
+    return this.lifecycle.end();
   }
 
   protected override dispatchRequest(request: DebugProtocol.Request): void {
@@ -115,7 +90,7 @@ export class Adapter extends ProtocolServer {
     } catch (error) {
       const { message } = error as Error;
       // A format's braces name variables, so the text goes in as one.
-      const showUser = loudRequests.has(command) && !this.ending && !this.isInProblems(error);
+      const showUser = loudRequests.has(command) && !this.lifecycle.ending && !this.isInProblems(error);
       Object.assign(response, {
         success: false,
         message,
@@ -129,34 +104,17 @@ export class Adapter extends ProtocolServer {
     else if (command === 'terminate' || (command === 'launch' && !response.success)) {
       await this.end();
       this.sendEvent(new TerminatedEvent());
-    } else if (response.success && /^(?:launch|configurationDone|restart)$/.test(command)) await this.announce();
+    } else if (response.success && /^(?:launch|configurationDone|restart)$/.test(command))
+      await this.lifecycle.startIfReady();
   }
 
   /** Our extension lists compile errors. VS Code's dialog would only send the user to launch.json. */
   private isInProblems(error: unknown): boolean {
-    return !!this.session?.launch.ownTerminal && error instanceof BuildFailure && error.errors.length > 0;
+    return !!this.lifecycle.session?.launch.ownTerminal && error instanceof BuildFailure && error.errors.length > 0;
   }
 
-  private async announce(): Promise<void> {
-    const { session, restarted } = this;
-    if (!this.configured || !this.isLaunched || this.ending || this.restartsUnderWay) return;
-    if (session instanceof TestSession) return void session.run();
-    const { launch, terminal, cleared } = session as ProviderSession;
-    if (!terminal) return;
-    this.client.notify('terradelve/ready', terminal.ready);
-    if (!launch.command?.length || launch.ownTerminal) return;
-    await cleared;
-    if (this.restarted !== restarted || this.ending !== undefined) return;
-
-    if (this.hasTerminal) {
-      const { env, cwd } = terminal.ready;
-      const args = [terminal.program, ...launch.command];
-      this.sendRequest(
-        'runInTerminal',
-        { kind: 'integrated', title: 'Terradelve', cwd, args, env },
-        0,
-        undefined as never,
-      );
-    } else runInConsole(terminal, launch.command, this.client.print);
+  private runInTerminal({ program, ready }: Terminal, command: string[]): void {
+    const request = { kind: 'integrated', title: 'Terradelve', ...ready, args: [program, ...command] };
+    this.sendRequest('runInTerminal', request, 0, undefined as never);
   }
 }
