@@ -13,8 +13,9 @@ export interface Place {
 /** One event of a log, explained. All its text is plain, and may quote the log. */
 export interface LogFinding {
   kind: Failure['kind'] | 'panic' | 'legacy-sdk';
-  /** `info` needs no action. */
   severity: 'error' | 'warning' | 'info';
+  /** It is known to need no action. Other `info` shows too little to tell. */
+  isHarmless?: boolean;
   /** In the log. */
   line: number;
   /** The address that Terraform names. */

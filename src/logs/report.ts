@@ -17,9 +17,9 @@ const maxHarmless = 5;
 /** The report, as plain text. */
 export function renderReport(findings: LogFinding[], naming: Naming): string {
   if (findings.length === 0) return `${nothingKnown}\n`;
-  const harmless = findings.filter(({ severity }) => severity === 'info');
+  const harmless = findings.filter(({ isHarmless }) => isHarmless);
   const isBrief = harmless.length > maxHarmless;
-  const sections = (isBrief ? findings.filter(({ severity }) => severity !== 'info') : findings).map((finding) => {
+  const sections = (isBrief ? findings.filter(({ isHarmless }) => !isHarmless) : findings).map((finding) => {
     const { frame } = finding;
     const lines = [
       ...finding.details,

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { renderReport } from '../../src/logs/report.ts';
 import { explained } from './explained.ts';
 
 const header = (what: string) =>
@@ -33,6 +34,18 @@ describe('a legacy-SDK warning that is cut short', () => {
   it('is not called harmless', async () => {
     for (const problem of cuts(planned, '.l'))
       assert.doesNotMatch(await messages(warning(header('invalid plan'), problem)), /harmless/i, problem);
+  });
+
+  it('is not summed up with the harmless ones', async () => {
+    const filledIn = '.size: planned value cty.NumberIntVal(1) for a non-computed attribute';
+    const log = [...'abcdefg']
+      .map((name) =>
+        warning(header('invalid plan').replace('.a,', `.${name},`), name === 'a' ? planned.slice(0, 40) : filledIn),
+      )
+      .join('');
+    const report = renderReport(await explained(log), { log: 'log', file: String, place: String });
+    assert.match(report, /x_team\.a's provider, and this output leaves out what/);
+    assert.match(report, /Nothing to do for the legacy SDK's warnings about x_team\.b, /);
   });
 
   it('gives way to a whole copy', async () => {

@@ -75,6 +75,7 @@ export function explainLegacySdk({ evidence, configuration }: Context): LogFindi
     if (problems.size === 0 || (cut.length > 0 && finding.severity === 'info')) {
       finding.headline = `Terraform tolerated something of ${resource}'s provider, and this output leaves out what.`;
     } else if (finding.severity === 'info') {
+      finding.isHarmless = true;
       finding.headline = `Nothing to do for ${resource}: the legacy SDK's warnings about it are harmless.`;
       if (declared) finding.places.push({ location: headerOf(declared.declaration), message: finding.headline });
     } else if (finding.places.length > 0) {
