@@ -86,7 +86,8 @@ export class Analyzer {
   }
 
   rename(file: string, position: Position, newName: string): EditsOrRefusal | undefined {
-    const cursor = this.cursor(file, position);
+    const snapshot = this.files.snapshot();
+    const cursor = this.cursor(file, position, snapshot);
     if (!cursor) return undefined;
     const result = rename(
       cursor.workspace,
@@ -96,6 +97,7 @@ export class Analyzer {
       (folder) => this.session.callersOf(folder),
       (template) => this.session.readersOf(template),
     );
+    if (snapshot.budget.hasRefused) return { refusal: 'The modules that may use this name are too large to search.' };
     return 'edits' in result ? { ...result, edits: placeEdits(result.edits, cursor.workspace) } : result;
   }
 
@@ -105,8 +107,7 @@ export class Analyzer {
     return hclToJson(text);
   }
 
-  private cursor(file: string, position: Position): Cursor | undefined {
-    const { workspace } = this.files.snapshot();
+  private cursor(file: string, position: Position, { workspace } = this.files.snapshot()): Cursor | undefined {
     const source = workspace.read(file);
     if (!('text' in source)) return undefined;
     return { workspace, source, offset: offsetOf(source, position), readers: this.session.modulesReading(file) };

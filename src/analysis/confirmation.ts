@@ -14,7 +14,7 @@ export const suspectOf = memoize(({ text, blocks, errors }: ConfigFile): Suspect
   return { text, excerpt: text.slice(from?.start, to?.start) };
 });
 
-/** Whether HashiCorp's parser rejects it too. That takes some 300 bytes for each character, so the excerpt goes first. */
+/** Our verdict stands unless HashiCorp's parser accepts the file. That is costly, so the excerpt goes first. */
 export const isRejected = memoize(async ({ text, excerpt }: Suspect): Promise<boolean> => {
   const { isValidHcl } = await import('../hcl/hcl2json.ts');
   return !(await isValidHcl(excerpt)) || !(await isValidHcl(text));

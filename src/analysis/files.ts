@@ -2,6 +2,7 @@ import type { Stats } from 'node:fs';
 import path from 'node:path';
 import type { FileReader, Source, Unreadable } from '../module/files.ts';
 import { succeed, Workspace } from '../module/workspace.ts';
+import { Budget } from './budget.ts';
 import { isFolder, maxFileSize, readSource, statOf, tooLarge, type Disk } from './disk.ts';
 
 interface Version {
@@ -13,6 +14,7 @@ interface Version {
 export interface Snapshot {
   workspace: Workspace;
   stamps: Map<string, string>;
+  budget: Budget;
 }
 
 /** Syntax trees live as long as their text stays cached, and take some twenty bytes for each character. */
@@ -53,11 +55,12 @@ export class Files {
 
   snapshot(): Snapshot {
     const stamps = new Map<string, string>();
+    const budget = new Budget();
     const reader: FileReader = {
       read: (file) => {
         const { stamp, source } = this.unsaved.get(file) ?? this.readSaved(file);
         stamps.set(file, stamp);
-        return source;
+        return budget.admit(source);
       },
       list: (folder) => {
         // The separator keeps a listing apart from an attempt to read the folder as a file.
@@ -65,7 +68,7 @@ export class Files {
         return this.list(folder);
       },
     };
-    return { workspace: new Workspace(reader), stamps };
+    return { workspace: new Workspace(reader), stamps, budget };
   }
 
   /** Call after a piece of work. The cache shrinks to its size, but keeps all that this work read, for the next. */

@@ -8,6 +8,9 @@ import { Worker } from 'node:worker_threads';
  */
 type Reply = { json: string } | { error: string };
 
+/** In characters. It needs hundreds of bytes for each, and cannot outgrow WebAssembly's 4 GB. */
+const maxLength = 1_000_000;
+
 const idleMilliseconds = 30_000;
 let worker: Worker | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
@@ -43,7 +46,9 @@ function ask(text: string, wantJson: boolean): Promise<Reply> {
 
 const parseError = /^parse config: \[input:(\d+),\S+ (.*?)(?: input:\d+,\S+ [A-Z].*)?\]$/s;
 
+/** False also for a text that is too long to ask about. */
 export async function isValidHcl(text: string): Promise<boolean> {
+  if (text.length > maxLength) return false;
   const reply = await ask(text, false);
   // The other errors come from the conversion, after a good parse.
   return 'json' in reply || reply.error.startsWith('convert');
@@ -51,6 +56,7 @@ export async function isValidHcl(text: string): Promise<boolean> {
 
 /** Indented JSON. Throws an error that says what is wrong with the text. */
 export async function hclToJson(text: string): Promise<string> {
+  if (text.length > maxLength) throw new Error('It has more than a million characters: select a part of it.');
   const reply = await ask(text.endsWith('\n') ? text : `${text}\n`, true);
   if ('json' in reply) return `${reply.json}\n`;
   throw new Error(reply.error.replace(parseError, 'Line $1: $2'));

@@ -16,6 +16,10 @@ describe('confirming a syntax error', () => {
     assert.equal(await isRejected(suspectIn('a = 1\nlocals {}\na = 2\n')), true);
   });
 
+  it('keeps our verdict on a file that is too long to ask about', async () => {
+    assert.equal(await isRejected({ text: 'locals {}\n'.repeat(200_000), excerpt: 'locals {}\n' }), true);
+  });
+
   it('lets a file pass that only our parser doubts', async () => {
     assert.equal(await isRejected({ text: 'locals {}\nlocals {}\n', excerpt: 'locals {}\n' }), false);
   });

@@ -43,6 +43,18 @@ describe('terradelve check, under a cap on memory', () => {
     assertRefused(found, huge.map(path.dirname), /larger than 16 MB/);
   });
 
+  it('refuses a module that is too dense to hold, whether in one file or several', async () => {
+    const numbers = (millions) => '1,'.repeat(millions * 5e5);
+    const found = await capped({
+      'config/main.tf': local(`[${numbers(15)}]`),
+      'json/main.tf.json': `{"locals": {"a": [${numbers(15)}1]}}`,
+      'several/a.tf': `# ${numbers(3)}\n`,
+      'several/b.tf': local(`[${numbers(3)}]`),
+      'sparse/main.tf': local(`"${'a'.repeat(15e6)}"`),
+    });
+    assertRefused(found, ['config', 'json', 'several'], /4 million words and signs/);
+  });
+
   it('refuses deep nesting with one message', async () => {
     const files = {
       'brackets/main.tf': local(nested('[', ']')),
