@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { hostOf, mentionsTerraform } from '../invocations/file-names.ts';
 import { discover, repositoryOf } from './discovery.ts';
 import { readSource, type Disk } from './disk.ts';
-import { isConfigFile } from './job.ts';
+import { isConfigFile, isJudgedAlone } from './job.ts';
 import { isInside, relativePath, upwardsFrom } from './paths.ts';
 
 /** Whether a configuration file in a folder may be one that is sought, judged by its text alone. */
@@ -25,29 +26,52 @@ export function mayCall(module: string): Sieve {
   };
 }
 
-/** The configuration files that could refer to a file. Without a root, only those in the folders just above it. */
-export function configFilesAround(disk: Disk, file: string, root: string | undefined): string[] {
+export const mayRefer = (file: string): boolean => isConfigFile(file) || hostOf(file) !== undefined;
+
+/** The configuration and scripts that could refer to a file. Without a root, only those in the folders just above it. */
+export function filesAround(disk: Disk, file: string, root: string | undefined): string[] {
   const top = root ?? repositoryOf(disk, path.dirname(file));
-  if (top) return discover(disk, top, isConfigFile).files;
+  if (top) return discover(disk, top, mayRefer).files;
   return [...upwardsFrom(path.dirname(file))].slice(0, 4).flatMap((folder) => {
     try {
       return disk
         .readdirSync(folder)
         .map((name) => path.join(folder, name))
-        .filter(isConfigFile);
+        .filter(mayRefer);
     } catch {
       return [];
     }
   });
 }
 
-/** For each sieve, the folders with a file that passes it. It parses nothing and keeps no text. */
-export function sift(disk: Disk, configFiles: string[], sieves: Sieve[]): Set<string>[] {
+/** For each sieve, the folders with a configuration file that passes it. It parses nothing and keeps no text. */
+export function sift(disk: Disk, candidates: string[], sieves: Sieve[]): Set<string>[] {
   const folders = sieves.map(() => new Set<string>());
-  for (const file of configFiles) {
+  for (const file of candidates.filter(isConfigFile)) {
     const source = readSource(disk, file);
     const folder = path.dirname(file);
     if ('text' in source) sieves.forEach((sieve, i) => sieve(source.text, folder) && folders[i]!.add(folder));
   }
   return folders;
+}
+
+/** An action is used by the name of its folder. */
+const nameOf = (file: string): string => path.basename(/[/\\]action\.ya?ml$/.test(file) ? path.dirname(file) : file);
+
+/** The scripts and pipelines that name one of these scripts or variable files, themselves or through each other. */
+export function scriptsNaming(disk: Disk, candidates: string[], files: string[]): string[] {
+  const names = new Set(files.filter(isJudgedAlone).map(nameOf));
+  if (!names.size) return [];
+  const texts = candidates.filter(hostOf).flatMap((script) => {
+    const source = readSource(disk, script);
+    return 'text' in source && mentionsTerraform(source.text) ? source : [];
+  });
+  const found = new Set<string>();
+  for (const name of names) {
+    for (const { path: script } of texts.filter(({ text }) => text.includes(name))) {
+      found.add(script);
+      names.add(nameOf(script));
+    }
+  }
+  return [...found];
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isVariablesFile } from '../module/module.ts';
 import { skippedPathRule } from './all-rules.ts';
-import { configFilesAround, mayRead, sift } from './callers.ts';
+import { filesAround, mayRead, scriptsNaming, sift } from './callers.ts';
 import { isRejected } from './confirmation.ts';
 import { merge, type Diagnostic } from './diagnostic.ts';
 import { discover, isForeign } from './discovery.ts';
@@ -119,16 +119,17 @@ class Plan {
     if (isVariablesFile(file)) this.add('module', folder);
   }
 
-  /** A template is checked through the modules that render it. */
-  private addReaders(templates: string[]): void {
+  /** A template is checked through the modules that render it, and a part of a pipeline through those that use it. */
+  private addReaders(read: string[]): void {
     const { disk } = this.files;
-    const inside = templates.filter((file) => this.rootOf(file));
-    const groups = [inside, ...templates.filter((file) => !this.rootOf(file)).map((file) => [file])];
+    const inside = read.filter((file) => this.rootOf(file));
+    const groups = [inside, ...read.filter((file) => !this.rootOf(file)).map((file) => [file])];
     for (const group of groups.filter(({ length }) => length)) {
-      const around = configFilesAround(disk, group[0]!, this.rootOf(group[0]!));
+      const around = filesAround(disk, group[0]!, this.rootOf(group[0]!));
       for (const folders of sift(disk, around, group.map(mayRead))) {
         for (const folder of folders) this.add('module', folder);
       }
+      for (const script of scriptsNaming(disk, around, group)) this.add('file', script);
     }
   }
 }

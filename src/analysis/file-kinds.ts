@@ -12,11 +12,11 @@ export const terraformGlobs = [
   `**/${projectFileName}`,
 ];
 
-/** Files that a module may well read as templates. Any other is checked too, but only as it is saved. */
-export const templateGlobs = ['**/*.{json,tpl,tmpl,template}'];
+/** Files that a module may well read as templates or data. Any other is checked too, but only as it is saved. */
+export const templateGlobs = ['**/*.{json,csv,tpl,tmpl,template}'];
 
 /** Values for a module, which are judged on their own. */
 export const isValuesFile = (file: string): boolean => /\.tfvars(?:\.json)?$|[/\\]terragrunt\.hcl$/.test(file);
 
-/** The files whose unsaved text, and whose changes on disk, the server hears of. */
-export const watchedGlobs = [...terraformGlobs, ...templateGlobs, ...scriptGlobs];
+/** The files whose unsaved text the server hears of. */
+export const editedGlobs = [...terraformGlobs, ...templateGlobs, ...scriptGlobs];

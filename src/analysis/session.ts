@@ -1,22 +1,28 @@
 import path from 'node:path';
 import { isVariablesFile } from '../module/module.ts';
-import { configFilesAround, mayCall, mayRead, sift, type Sieve } from './callers.ts';
+import { filesAround, mayCall, mayRead, mayRefer, scriptsNaming, sift, type Sieve } from './callers.ts';
 import { isRejected, type Suspect } from './confirmation.ts';
 import { merge, type Diagnostic } from './diagnostic.ts';
-import { isForeign } from './discovery.ts';
+import { discover, isForeign } from './discovery.ts';
+import { isFolder } from './disk.ts';
 import { renamesSince } from './editor/committed-module.ts';
-import { projectFileName } from './file-kinds.ts';
+import { isValuesFile, projectFileName } from './file-kinds.ts';
 import type { Files } from './files.ts';
 import { isConfigFile, isJudgedAlone, run, type Job, type Outcome } from './job.ts';
 import { isTemplateByName } from './lone-template.ts';
 import { isInside } from './paths.ts';
 
-/** Keeps the findings of an editor's open files current. It checks only the modules that hold or read one. */
+interface Readers {
+  modules: Set<string>;
+  scripts: Set<string>;
+}
+
+/** Keeps the findings of an editor's open files current. It checks only the modules and scripts that hold or read one. */
 export class Session {
   /** The editor's workspace folders. */
   roots: string[] = [];
-  /** For each open file, the modules that may read it as a template, once they have been sought. */
-  private readonly open = new Map<string, Set<string> | undefined>();
+  /** For each open file, what may read it, once that has been sought. */
+  private readonly open = new Map<string, Readers | undefined>();
   private outcomes = new Map<string, Outcome>();
   private readonly committed = new Map<string, Job['extra']>();
   private readonly verdicts = new WeakMap<Suspect, boolean>();
@@ -54,11 +60,12 @@ export class Session {
     for (const file of changed) this.files.refreshEncoding(file);
     const sought = [...this.open].filter(([, readers]) => readers);
     if (!sought.length) return;
-    const configFiles = changed.filter((file) => isConfigFile(file) && !isForeign(file));
-    const sieves = sought.map(([file]) => mayRead(file));
-    sift(this.files.disk, configFiles, sieves).forEach((folders, i) => {
-      for (const folder of folders) sought[i]![1]!.add(folder);
-    });
+    const { disk } = this.files;
+    // A folder that is moved or copied is reported without its files.
+    const candidates = changed
+      .filter((file) => !isForeign(file))
+      .flatMap((file) => (isFolder(disk, file) ? discover(disk, file, mayRefer).files : file));
+    for (const [file, readers] of sought) this.addReaders(file, candidates, readers!);
   }
 
   /** Runs again whatever read a file that has changed since. */
@@ -76,6 +83,8 @@ export class Session {
       if (!outcome || ![...outcome.stamps].every(isCurrent)) {
         outcome = await run(job, this.files);
         if (outcome.failure) failures.push(outcome.failure);
+        // There may be many that only might have read an open file.
+        if (!this.concernsOpenFile(outcome)) this.files.trim();
       }
       outcomes.set(job.path, outcome);
       if (!this.concernsOpenFile(outcome)) continue;
@@ -101,7 +110,7 @@ export class Session {
   /** The modules that may read a file. */
   modulesReading(file: string): string[] {
     const jobs = this.jobs().filter((job) => job.kind === 'module' && this.outcomes.get(job.path)?.stamps.has(file));
-    return [...new Set([...jobs.map((job) => job.path), ...(this.open.get(file) ?? [])])];
+    return [...new Set([...jobs.map((job) => job.path), ...(this.open.get(file)?.modules ?? [])])];
   }
 
   /** The folders that may call a module: those whose saved text names it, and all with unsaved text. */
@@ -116,7 +125,7 @@ export class Session {
 
   private search(near: string, sieve: Sieve): Set<string> {
     const { disk } = this.files;
-    return sift(disk, configFilesAround(disk, near, this.rootOf(near)), [sieve])[0]!;
+    return sift(disk, filesAround(disk, near, this.rootOf(near)), [sieve])[0]!;
   }
 
   private rootOf(file: string): string | undefined {
@@ -135,15 +144,27 @@ export class Session {
       const add = (kind: Job['kind'], at: string): void =>
         void jobs.set(at, { kind, path: at, extra: this.committed.get(at) });
       if (isConfigFile(file) || isVariablesFile(file)) add('module', folder);
-      if (isJudgedAlone(file) || path.basename(file) === projectFileName) add('file', file);
-      else if (!isConfigFile(file)) for (const reader of this.keptReadersOf(file)) add('module', reader);
+      const isProjectFile = path.basename(file) === projectFileName;
+      if (isJudgedAlone(file) || isProjectFile) add('file', file);
+      if (isConfigFile(file) || isProjectFile) continue;
+      const { modules, scripts } = this.keptReadersOf(file);
+      for (const module of modules) add('module', module);
+      for (const script of scripts) add('file', script);
     }
     return [...jobs.values()];
   }
 
-  private keptReadersOf(file: string): Set<string> {
-    const readers = this.open.get(file) ?? this.search(file, mayRead(file));
-    this.open.set(file, readers);
+  private keptReadersOf(file: string): Readers {
+    let readers = this.open.get(file);
+    if (readers) return readers;
+    this.open.set(file, (readers = { modules: new Set(), scripts: new Set() }));
+    this.addReaders(file, filesAround(this.files.disk, file, this.rootOf(file)), readers);
     return readers;
+  }
+
+  private addReaders(file: string, candidates: string[], { modules, scripts }: Readers): void {
+    const { disk } = this.files;
+    if (!isValuesFile(file)) for (const folder of sift(disk, candidates, [mayRead(file)])[0]!) modules.add(folder);
+    for (const script of scriptsNaming(disk, candidates, [file, ...scripts])) scripts.add(script);
   }
 }

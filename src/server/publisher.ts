@@ -22,7 +22,8 @@ export class Publisher {
   /** Files whose client expects an answer, even an unchanged one. */
   private edited = new Set<string>();
   private isStale = false;
-  private readonly busy = new Set<SlowTask>();
+  /** The slow tasks under way, and whether anything has happened since each began. */
+  private readonly busy = new Map<SlowTask, boolean>();
   private running?: Promise<void>;
 
   constructor(
@@ -100,11 +101,13 @@ export class Publisher {
   /** Starts the slow work that is not already going on. */
   private followUp(): void {
     for (const task of this.slowTasks) {
-      if (this.busy.has(task)) continue;
-      this.busy.add(task);
+      const isBusy = this.busy.has(task);
+      this.busy.set(task, isBusy);
+      if (isBusy) continue;
       task()
+        .then((hasNews) => hasNews || this.busy.get(task))
         .finally(() => this.busy.delete(task))
-        .then((hasNews) => hasNews && this.schedule())
+        .then((isDue) => isDue && this.schedule())
         .catch((error: Error) => this.connection.console.error(String(error.stack)));
     }
   }

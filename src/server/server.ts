@@ -6,7 +6,6 @@ import {
   type ClientCapabilities,
 } from 'vscode-languageserver/node.js';
 import { Analyzer } from '../analysis/analyzer.ts';
-import { watchedGlobs } from '../analysis/file-kinds.ts';
 import { Committed } from './committed.ts';
 import { Documents, fileOf } from './documents.ts';
 import { trustNotification } from './protocol.ts';
@@ -44,7 +43,8 @@ export function startServer(): void {
 
   connection.onInitialized(() => {
     if (client?.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
-      const watchers = [...watchedGlobs, '**/.git/logs/HEAD'].map((globPattern) => ({ globPattern }));
+      // A module may read a file of any name, and a folder may go with no word of its files.
+      const watchers = ['**/*', '**/.git/logs/HEAD'].map((globPattern) => ({ globPattern }));
       void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers });
     }
     if (!client?.workspace?.workspaceFolders) return;
@@ -65,11 +65,16 @@ export function startServer(): void {
   });
   const changedOnDisk = (changes: { uri: string }[]): void => {
     session.changedOnDisk(filesOf(changes));
-    committed.expire();
     publisher.schedule();
   };
-  documents.onDidSave(({ document }) => changedOnDisk([document]));
-  connection.onDidChangeWatchedFiles(({ changes }) => changedOnDisk(changes));
+  documents.onDidSave(({ document }) => {
+    committed.expire();
+    changedOnDisk([document]);
+  });
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    if (changes.some(({ uri }) => uri.endsWith('/HEAD'))) committed.expire();
+    changedOnDisk(changes);
+  });
 
   connection.onNotification(trustNotification, () => {
     mayRunGit = true;

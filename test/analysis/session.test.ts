@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { Analyzer } from '../../src/analysis/analyzer.ts';
 import { scratch, writeFiles } from '../support/scratch.ts';
-import { broken, renders } from './checked.ts';
+import { broken, checked, renders } from './checked.ts';
 
 function open(files) {
   const root = scratch(files);
@@ -41,6 +41,72 @@ describe('an editor session', () => {
     writeFiles(root, { 'app/main.tf': renders('../t/a.tpl') });
     session.changedOnDisk([path.join(root, 'app/main.tf')]);
     assert.deepEqual(await found(), ['t/a.tpl']);
+  });
+
+  it('finds a caller in a folder that appears whole', async () => {
+    const { root, session, found, type } = open({ 't/a.tpl': '' });
+    await type('t/a.tpl', '[1,]');
+    writeFiles(root, { 'envs/app/main.tf': renders('../../t/a.tpl') });
+    session.changedOnDisk([path.join(root, 'envs')]);
+    assert.deepEqual(await found(), ['t/a.tpl']);
+  });
+
+  const job = (steps) => `on: push\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n${steps}`;
+  const parts = {
+    'app/start.sh': 'echo ${nme}\n',
+    'app/init.yaml': 'a: ${nme}\n',
+    'envs/prod.tfvars': 'ids = "a"\n',
+    'ci/vars.yml': 'variables:\n  TF_VAR_ids: a,b\n',
+    'ci/plan/action.yml': `inputs: { dir: { required: true } }
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: terraform -chdir=\${{ inputs.dir }} plan -var ids=a,b
+`,
+  };
+  const users = {
+    '.git/HEAD': '',
+    'app/main.tf': `variable "ids" { type = list(string) }
+locals { a = [templatefile("start.sh", { name = 1 }), templatefile("init.yaml", { name = 1 })] }
+`,
+    'plan.sh': 'terraform -chdir=app plan -var-file=../envs/prod.tfvars\n',
+    '.gitlab-ci.yml': 'include:\n  - local: ci/all.yml\nplan:\n  script: terraform -chdir=app plan\n',
+    'ci/all.yml': 'include:\n  - local: ci/vars.yml\n',
+    '.github/workflows/a.yml': job(
+      '      - uses: actions/checkout@v4\n      - uses: ./ci/plan\n        with: { dir: app }\n',
+    ),
+  };
+  for (const [name, text] of Object.entries(parts)) {
+    it(`judges ${name} through the file that uses it, when it alone is open or named`, async () => {
+      const { root, type } = open({ ...parts, ...users });
+      assert.ok((await type(name, text)).includes(name));
+      assert.ok(!(await type(name, '')).includes(name));
+      assert.deepEqual(
+        await checked(root, [name]),
+        (await checked(root)).filter((place) => place.startsWith(name)),
+      );
+    });
+  }
+
+  it('refuses a rename that could not read every caller', async () => {
+    const root = scratch({
+      'a/main.tf': 'variable "x" {}\n',
+      'b/main.tf': `module "a" {\n  source = "../a"\n  x = 1\n}\n# ${','.repeat(5e6)}\n`,
+    });
+    const analyzer = new Analyzer(fs);
+    analyzer.session.roots = [root];
+    assert.deepEqual(analyzer.rename(path.join(root, 'a/main.tf'), { line: 0, character: 10 }, 'y'), {
+      refusal: 'The modules that may use this name are too large to search.',
+    });
+  });
+
+  it('finds a pipeline that starts to use the open file', async () => {
+    const { root, session, found, type } = open({ ...parts, ...users, '.gitlab-ci.yml': '' });
+    assert.deepEqual(await type('ci/vars.yml', parts['ci/vars.yml']), []);
+    writeFiles(root, users);
+    session.changedOnDisk([path.join(root, '.gitlab-ci.yml')]);
+    assert.deepEqual(await found(), ['ci/vars.yml']);
   });
 
   it('finds the caller above a template when there is no workspace folder', async () => {

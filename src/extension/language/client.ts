@@ -5,7 +5,7 @@ import {
   ShowMessageNotification,
   TransportKind,
 } from 'vscode-languageclient/node.js';
-import { watchedGlobs } from '../../analysis/file-kinds.ts';
+import { editedGlobs } from '../../analysis/file-kinds.ts';
 import { trustNotification } from '../../server/protocol.ts';
 import { asPlainText } from '../notifications.ts';
 
@@ -21,7 +21,7 @@ export async function startClient(
     {
       // By name, since the language id depends on which other extensions are installed.
       documentSelector: [
-        ...watchedGlobs.map((pattern) => ({ scheme: 'file', pattern })),
+        ...editedGlobs.map((pattern) => ({ scheme: 'file', pattern })),
         // A script with a shebang may have any name.
         { scheme: 'file', language: 'shellscript' },
       ],

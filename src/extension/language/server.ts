@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node.js';
 import { templateGlobs, terraformGlobs } from '../../analysis/file-kinds.ts';
-import { hostOf, mayPassValues } from '../../invocations/file-names.ts';
+import { givesValues, hostOf, mayPassValues } from '../../invocations/file-names.ts';
 
 const matches = (globs: string[], document: vscode.TextDocument): boolean =>
   vscode.languages.match(
@@ -43,8 +43,12 @@ export class Server {
 
   private async isRelevant(document: vscode.TextDocument): Promise<boolean> {
     if (matches(terraformGlobs, document)) return true;
-    if (hostOf(document.fileName)) return mayPassValues(document.fileName, document.getText());
-    if (!matches(templateGlobs, document) || matches(['**/.vscode/*'], document)) return false;
+    if (hostOf(document.fileName)) {
+      const text = document.getText();
+      if (mayPassValues(document.fileName, text)) return true;
+      // It may still be a part of a pipeline, or a template.
+      if (!givesValues(text) && !/\$\{(?!\{)/.test(text)) return false;
+    } else if (!matches(templateGlobs, document) || matches(['**/.vscode/*'], document)) return false;
     this.hasModules ??= vscode.workspace.findFiles('**/*.{tf,tofu}', '**/node_modules', 1).then((found) => !!found[0]);
     return this.hasModules;
   }
