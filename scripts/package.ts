@@ -1,5 +1,5 @@
 // Makes the .vsix. Given the repository's URL, it points the README's links and pictures there, for the Marketplace.
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -9,6 +9,10 @@ import { projectRoot } from './toolchain.ts';
 const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
 const [repository] = positionals;
 const manifest = JSON.parse(readFileSync(path.join(projectRoot, 'package.json'), 'utf8'));
+
+// So that `terradelve-*.vsix` names one file.
+for (const name of values.out ? [] : readdirSync(projectRoot))
+  if (/^terradelve-.*\.vsix$/.test(name)) rmSync(path.join(projectRoot, name));
 
 // vsce takes the repository from package.json alone, so it packs a copy.
 const copy = mkdtempSync(path.join(tmpdir(), 'terradelve-vsix-'));
