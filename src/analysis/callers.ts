@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { hostOf, mentionsTerraform } from '../invocations/file-names.ts';
+import type { Source } from '../module/files.ts';
 import { discover, repositoryOf } from './discovery.ts';
 import { readSource, type Disk } from './disk.ts';
 import { isConfigFile, isJudgedAlone } from './job.ts';
@@ -55,22 +56,29 @@ export function sift(disk: Disk, candidates: string[], sieves: Sieve[]): Set<str
   return folders;
 }
 
-/** An action is used by the name of its folder. */
-const nameOf = (file: string): string => path.basename(/[/\\]action\.ya?ml$/.test(file) ? path.dirname(file) : file);
+/** Whether a script names a file and, if that lies in another branch of the tree, the folder where the branch starts. */
+function names({ path: script, text }: Source, file: string): boolean {
+  // An action is used by the name of its folder.
+  const target = /[/\\]action\.ya?ml$/.test(file) ? path.dirname(file) : file;
+  if (!text.includes(path.basename(target))) return false;
+  const branch = /^(?:\.\.\/)+([^/]+)/.exec(relativePath(path.dirname(script), target))?.[1];
+  return !branch || text.includes(branch);
+}
 
 /** The scripts and pipelines that name one of these scripts or variable files, themselves or through each other. */
 export function scriptsNaming(disk: Disk, candidates: string[], files: string[]): string[] {
-  const names = new Set(files.filter(isJudgedAlone).map(nameOf));
-  if (!names.size) return [];
-  const texts = candidates.filter(hostOf).flatMap((script) => {
-    const source = readSource(disk, script);
+  const named = new Set(files.filter(isJudgedAlone));
+  if (!named.size) return [];
+  const scripts = candidates.filter(hostOf).flatMap((file) => {
+    const source = readSource(disk, file);
     return 'text' in source && mentionsTerraform(source.text) ? source : [];
   });
   const found = new Set<string>();
-  for (const name of names) {
-    for (const { path: script } of texts.filter(({ text }) => text.includes(name))) {
-      found.add(script);
-      names.add(nameOf(script));
+  for (const file of named) {
+    for (const script of scripts) {
+      if (found.has(script.path) || !names(script, file)) continue;
+      found.add(script.path);
+      named.add(script.path);
     }
   }
   return [...found];

@@ -101,6 +101,13 @@ locals { a = [templatefile("start.sh", { name = 1 }), templatefile("init.yaml", 
     });
   });
 
+  it("does not trace a script that names only the open file's namesake", async () => {
+    const script = 'terraform plan -var-file=env/prod.tfvars\n';
+    const { reads, type } = open({ 'a/plan.sh': script, 'a/main.tf': '', 'other/env/prod.tfvars': '' });
+    await type('other/env/prod.tfvars', '');
+    assert.ok(!reads.includes('a/main.tf'));
+  });
+
   it('finds a pipeline that starts to use the open file', async () => {
     const { root, session, found, type } = open({ ...parts, ...users, '.gitlab-ci.yml': '' });
     assert.deepEqual(await type('ci/vars.yml', parts['ci/vars.yml']), []);

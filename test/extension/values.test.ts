@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { projectRoot } from '../../scripts/toolchain.ts';
-import { scratch } from '../support/scratch.ts';
+import { scratch, writeFiles } from '../support/scratch.ts';
 import { until } from '../support/until.ts';
 import { VsCode } from '../support/vscode.ts';
 
@@ -37,5 +37,24 @@ describe('a Jenkinsfile in VS Code', () => {
     await editor.screenshot('jenkinsfile-fixed');
     await page.locator('.monaco-hover a[data-href*="main.tf"]').first().click();
     await editor.waitForText('.tab.active', /main\.tf/);
+  });
+});
+
+describe('a script that is a template, in VS Code', () => {
+  let editor: VsCode;
+  after(() => editor?.close());
+
+  it('is checked with its module closed, and again when a file of any name changes on disk', async () => {
+    const folder = scratch({
+      'main.tf': 'locals { a = templatefile("start.sh", jsondecode(file("names.txt"))) }\n',
+      'names.txt': '{"other": 1}',
+      'start.sh': 'echo ${name}\n',
+    });
+    editor = await VsCode.open(folder);
+    await editor.openFile('start.sh');
+    const squiggle = editor.page.locator('.squiggly-error, .squiggly-warning');
+    await squiggle.waitFor();
+    writeFiles(folder, { 'names.txt': '{"name": 1}' });
+    await squiggle.waitFor({ state: 'detached' });
   });
 });
