@@ -7,6 +7,7 @@ for (const [name, args] of Object.entries({
   check: folders,
   keystroke: folders,
   explain: [],
+  activation: [],
   features: [],
   memory: [],
   debug: [],

@@ -16,7 +16,7 @@ describe('a workspace with several roots', () => {
       '.vscode/settings.json': JSON.stringify({
         'terradelve.debug.goPath': `\${workspaceFolder}/../../${path.basename(path.dirname(go.program))}/go`,
         'terradelve.debug.cli': 'tofu',
-        'terradelve.debug.buildFlags': ['-v'],
+        'terradelve.debug.buildFlags': ['-tags=mine'],
         'terradelve.debug.unoptimized': ['example.com/none/...'],
       }),
     });
@@ -48,7 +48,7 @@ describe('a workspace with several roots', () => {
     await editor.waitForText('.statusbar', /Notes: ready/);
     await editor.command('Terradelve: Run Plan');
     await editor.waitForTerminal(/OpenTofu[^]*2 to add|2 to add[^]*OpenTofu/);
-    assert.match(go.calls(), /^\d+ build (?=.*-v )(?=.*example\.com\/none\/\.\.\.=-N -l)/m);
+    assert.match(go.calls(), /^\d+ build (?=.*-tags=mine )(?=.*example\.com\/none\/\.\.\.=-N -l)/m);
     await editor.screenshot('two-sessions');
 
     await editor.command('Terradelve: Stop');
