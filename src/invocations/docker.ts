@@ -39,7 +39,7 @@ export function runDockerfile(trace: Trace, source: t.Text, context: Process): P
       ? undefined
       : runShell(trace, script, process(), 'sh').variables.get('_')?.values[0];
   };
-  const valueOrHole = (text: t.Text, at: t.Piece): t.Word => value(text) ?? t.wordOf(t.hole('…', at), at);
+  const valueOrHole = (text: t.Text, at: t.Piece): t.Word => value(text) ?? t.unknownWord('…', at);
   const commandOf = (instruction: Instruction): t.Word[] => {
     const json = instruction as JSONInstruction;
     const strings = json.getClosingBracket() ? json.getJSONStrings() : [];
@@ -74,7 +74,7 @@ export function runDockerfile(trace: Trace, source: t.Text, context: Process): P
         const spaced = property.getAssignmentOperator() ? text : escapeSpaces(text);
         const isOpen = keyword === 'ARG' && (!t.flat(text) || trace.choose([false, true]));
         const word = isOpen
-          ? (!range && globals.get(name.text)) || t.wordOf(t.hole(`$${name.text}`, name), name)
+          ? (!range && globals.get(name.text)) || t.unknownWord(`$${name.text}`, name)
           : valueOrHole(spaced, name);
         image.env.set(name.text, { ...word, name });
       }

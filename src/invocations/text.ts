@@ -240,6 +240,8 @@ export function wordOf(text: Text, otherwise: Location): Word {
   return site ? { text, site } : { text, site: { text, location: extent(text, otherwise) } };
 }
 
+export const unknownWord = (label: string, at: Location): Word => wordOf(hole(label, at), at);
+
 /** Finds a decoded value's characters in its source, for libraries that give the value alone. */
 export function align(value: string, source: Text, escapes = false): Text {
   const characters = flat(source);

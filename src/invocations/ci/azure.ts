@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { Conditions } from '../conditions.ts';
 import { stringOf, type Data } from '../data.ts';
 import { pathText } from '../paths.ts';
 import { runPowerShell } from '../powershell/run.ts';
@@ -16,18 +17,20 @@ import { setVariables, substitute, Yaml } from './yaml.ts';
 interface Level {
   /** By lower-case name. */
   variables: Map<string, t.Word>;
+  conditions: Conditions;
   isWindows: boolean;
   /** Unknown when the job checks out another repository. */
   root: string | undefined;
 }
 
 const ROOTS = ['build.sourcesdirectory', 'system.defaultworkingdirectory', 'build.repository.localpath'];
+const BATCH_SYNTAX = / \^$|^\s*set +"?\w+=|%[a-z_]\w{2,}%/im;
 const CHILDREN = /^(?:extends|stages|jobs|steps|strategy|runOnce|rolling|canary|preDeploy|deploy|\$\{\{.*)$/;
 
 /** Runs the steps of an Azure pipeline or template. */
 export function runAzure(trace: Trace, pipeline: Yaml, root: string): void {
   const run = new AzurePipeline(trace, pipeline, root, parametersOf(trace, pipeline), new Set());
-  run.walk(pipeline, { variables: new Map(), isWindows: false, root });
+  run.walk(pipeline, { variables: new Map(), conditions: new Conditions(), isWindows: false, root });
 }
 
 /** One file of a pipeline. */
@@ -43,7 +46,7 @@ class AzurePipeline {
     private readonly changing: Set<string>,
   ) {
     this.source = file.fileText;
-    for (const [, name] of this.source.matchAll(/task\.setvariable variable=([\w.]+)/gi))
+    for (const [, name] of this.source.matchAll(/task\.setvariable (?:\w+=\w+; *)*variable=([\w.]+)/gi))
       changing.add(name!.toLowerCase());
   }
 
@@ -73,7 +76,8 @@ class AzurePipeline {
 
   walk(node: Yaml, outer: Level): void {
     this.trace.handle(outer.variables);
-    const level = { ...outer, variables: new Map(outer.variables) };
+    const conditions = outer.conditions.and(node.get('condition').string);
+    const level = { ...outer, conditions, variables: new Map(conditions.over(outer.variables)) };
     const pool = node.get('pool');
     if (pool.exists)
       level.isWindows = /windows|vs20/i.test(
@@ -91,19 +95,25 @@ class AzurePipeline {
     if (node.entries.has('steps') && node !== this.file) this.trace.written = new Map();
     this.trace.step(() => {
       this.runStep(node, level);
-      const template = this.template(node, level, mayRunTerraform);
+      const template = this.template(node, level, (text) => mayRunTerraform(text) || /task\.setvariable/i.test(text));
       template?.walk(template.file, level);
-      for (const [key, { value }] of node.entries)
-        if (CHILDREN.test(key)) for (const child of value.list) this.walk(child, level);
+      for (const [key, { value }] of node.entries) {
+        const inner = key.startsWith('${{') ? { ...level, conditions: conditions.and(this.testsOf(key)) } : level;
+        if (CHILDREN.test(key)) for (const child of value.list) this.walk(child, inner);
+      }
     });
+  }
+
+  /** What a `${{ … }}` key tests. An `else` stands for the tests before it. */
+  private testsOf(key: string): string | undefined {
+    if (/^\$\{\{ *else/.test(key)) return this.source.match(/\$\{\{ *(?:else)?if .*/g)?.join(' ');
+    return /^\$\{\{ *if\b/.test(key) ? key : undefined;
   }
 
   private define(variables: Yaml, level: Level, isConditional: boolean): void {
     const set = (key: Yaml, value: Yaml): void => {
       const isOpen = isConditional || !value.exists || /^$|^\$\[/.test(value.string ?? '-');
-      const word = isOpen
-        ? t.wordOf(t.hole(`$(${key.string})`, key.location), key.location)
-        : this.templated(value.word, level);
+      const word = isOpen ? t.unknownWord(`$(${key.string})`, key.location) : this.templated(value.word, level);
       level.variables.set(key.string?.toLowerCase() ?? '', {
         ...word,
         name: t.respell(key.word.text, key.string ?? '')[0],
@@ -123,7 +133,7 @@ class AzurePipeline {
   }
 
   /** Fills in `${{ … }}`, as happens when the pipeline is compiled. */
-  private templated(word: t.Word, { variables }: Level): t.Word {
+  private templated(word: t.Word, { variables, conditions }: Level): t.Word {
     const contexts: Contexts = {
       choose: (options) => this.trace.choose(options),
       lookUp: ([context, name = '', ...rest]) => {
@@ -131,7 +141,7 @@ class AzurePipeline {
         return variable
           ? stringOf(variable.text)
           : context === 'parameters'
-            ? memberOf(this.parameters.get(name), rest)
+            ? conditions.known(rest.at(-1) ?? name, memberOf(this.parameters.get(name), rest))
             : undefined;
       },
       print(value, at) {
@@ -202,7 +212,8 @@ class AzurePipeline {
       );
     const source = expand(script).text;
     const isPowerShell = /^(?:ps|(?:azure)?powershell)$/.test(kind);
-    const native = level.isWindows ? 'cmd' : 'bash';
+    // A pool's name need not tell its system.
+    const native = level.isWindows || BATCH_SYNTAX.test(t.flat(source)) ? 'cmd' : 'bash';
     const shells: Record<string, string> = { pscore: 'pwsh', batch: 'cmd', script: native, cmdline: native };
     if (isPowerShell && !level.isWindows && source.length) runPowerShell(trace, source, process, 'either');
     else runInShell(trace, isPowerShell ? 'powershell' : (shells[kind] ?? kind), source, process);

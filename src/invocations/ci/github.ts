@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { Conditions } from '../conditions.ts';
 import { stringOf, type Data } from '../data.ts';
 import { pathText } from '../paths.ts';
 import { setFromWord } from '../programs.ts';
@@ -14,6 +15,7 @@ const OUTPUT_FILE = '/github/output';
 
 /** What the jobs of one run of a workflow share. */
 interface Run {
+  /** By lower-case name. */
   inputs: Map<string, Data>;
   /** The outputs of each job so far. */
   needs: Map<string, Process['env']>;
@@ -22,7 +24,9 @@ interface Run {
 /** What a step leaves for the later ones. */
 type Results = Record<'variables' | 'outputs', Process['env']>;
 
-const open = (name: string, at: t.Site['location']): t.Word => t.wordOf(t.hole(`$${name}`, at), at);
+const open = (name: string, at: t.Site['location']): t.Word => t.unknownWord(`$${name}`, at);
+
+const hasBearing = (text: string): boolean => mayRunTerraform(text) || text.includes('GITHUB_ENV');
 
 /** Runs each job of a workflow, or the steps of a composite action. `given` are the inputs from a calling workflow. */
 export function runWorkflow(trace: Trace, workflow: Yaml, root: string, given?: Map<string, Data>): void {
@@ -35,7 +39,7 @@ export function runWorkflow(trace: Trace, workflow: Yaml, root: string, given?: 
         ? choices
         : [fallback.string && !fallback.string.includes('${{') ? fallback.data : undefined, undefined];
       const chosen = options[0] && (given ? options[0] : trace.choose(options));
-      if (chosen) inputs.set(name, chosen);
+      if (chosen) inputs.set(name.toLowerCase(), chosen);
     }
   }
   const run: Run = { inputs: new Map([...inputs, ...(given ?? [])]), needs: new Map() };
@@ -47,6 +51,7 @@ export function runWorkflow(trace: Trace, workflow: Yaml, root: string, given?: 
 
 class Job implements Contexts {
   private env: Process['env'] = new Map();
+  private conditions: Conditions;
   private readonly matrix: Data;
   private readonly outputs = new Map<string, Process['env']>();
 
@@ -58,6 +63,7 @@ class Job implements Contexts {
     private readonly shared: Run,
     private readonly mounts: Mount[] = [],
   ) {
+    this.conditions = new Conditions().and(job.get('if').string);
     const matrix = job.get('strategy', 'matrix');
     const included = matrix.get('include').list;
     const axes = [...matrix.entries].filter(
@@ -82,11 +88,16 @@ class Job implements Contexts {
       : t.because('actions-collection', t.literal(value.kind === 'list' ? 'Array' : 'Object', at));
   }
 
-  lookUp([context, ...names]: string[]): Data | undefined {
+  lookUp(names: string[]): Data | undefined {
+    return this.conditions.known(names.at(-1)!, this.valueOf(names));
+  }
+
+  private valueOf([context, ...names]: string[]): Data | undefined {
     const [name = '', second = '', third = ''] = names;
     if (context === 'matrix') return memberOf(this.matrix, names);
-    if (context === 'inputs') return this.shared.inputs.get(name);
-    if (context === 'github' && name === 'event' && second === 'inputs') return this.shared.inputs.get(third);
+    if (context === 'inputs') return this.shared.inputs.get(name.toLowerCase());
+    if (context === 'github' && name === 'event' && second === 'inputs')
+      return this.shared.inputs.get(third.toLowerCase());
     const variable = context === 'github' && name === 'workspace' ? 'GITHUB_WORKSPACE' : context === 'env' && name;
     const outputs = context === 'steps' ? this.outputs : context === 'needs' ? this.shared.needs : undefined;
     const word = variable ? this.env.get(variable) : outputs?.get(name)?.get(third);
@@ -130,15 +141,16 @@ class Job implements Contexts {
   private runSteps(): Process['env'] {
     const set: Process['env'] = new Map();
     for (const step of this.job.get('steps').list) {
-      const { env } = this;
-      this.env = this.withVariables(step.get('env'));
+      const { env, conditions } = this;
+      this.conditions = conditions.and(step.get('if').string);
+      this.env = this.conditions.over(this.withVariables(step.get('env')));
       const action = this.usedBy(step);
       const { variables, outputs } = this.trace.step(() => {
         if (action) return this.callAction(step, action);
         this.runStep(step);
         return { variables: this.takeFile(ENV_FILE), outputs: this.takeFile(OUTPUT_FILE) };
       });
-      this.env = env;
+      [this.env, this.conditions] = [env, conditions];
       for (const values of step.get('if').exists ? [variables, outputs] : [])
         for (const name of values.keys()) values.set(name, open(name, step.location));
       for (const [name, word] of variables) for (const target of [env, set]) target.set(name, word);
@@ -147,20 +159,20 @@ class Job implements Contexts {
     return set;
   }
 
-  /** The workflow or action of this repository that a job or a step uses, if it has to do with Terraform. */
+  /** The workflow or action of this repository that a job or a step uses, if it runs Terraform or sets variables. */
   private usedBy(node: Yaml): Yaml | undefined {
     const uses = node.get('uses').string;
     const locate = mounted(this.mounts, inPlace);
     if (!uses?.startsWith('./') || !this.root) return undefined;
     const files = filesUsed(uses).flatMap((name) => locate(path.resolve(this.root!, name)) ?? []);
-    const file = files.find((name) => leadsTo(this.trace.workspace, name, mayRunTerraform));
+    const file = files.find((name) => leadsTo(this.trace.workspace, name, hasBearing));
     return file ? Yaml.read(this.trace, file) : undefined;
   }
 
   private inputsFrom(node: Yaml): Map<string, Data> {
     return new Map(
       Array.from(node.get('with').entries, ([name, { value }]) => [
-        name,
+        name.toLowerCase(),
         value.data.kind === 'scalar' ? value.data : stringOf(this.expand(value.word).text),
       ]),
     );
@@ -176,7 +188,8 @@ class Job implements Contexts {
   private callAction(step: Yaml, action: Yaml): Results {
     const inputs = new Map<string, Data>();
     for (const [name, { value }] of action.get('inputs').entries)
-      if (value.get('default').exists) inputs.set(name, stringOf(this.expand(value.get('default').word).text));
+      if (value.get('default').exists)
+        inputs.set(name.toLowerCase(), stringOf(this.expand(value.get('default').word).text));
     const shared = { inputs: new Map([...inputs, ...this.inputsFrom(step)]), needs: new Map() };
     const inner = new Job(this.trace, action, action.get('runs'), this.root, shared, this.mounts);
     inner.env = new Map(this.env);

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { memoize } from '../../module/memoize.ts';
+import { Conditions } from '../conditions.ts';
 import { pathText } from '../paths.ts';
 import { runPowerShell } from '../powershell/run.ts';
 import { runShell } from '../shell/run.ts';
@@ -79,7 +80,7 @@ function environmentOf(trace: Trace, pipeline: Yaml, levels: Yaml[], root: strin
   const raw: Process['env'] = new Map([
     ['CI_PROJECT_DIR', t.wordOf(pathText(root, pipeline.location), pipeline.location)],
   ]);
-  const open = (node: Yaml): t.Word => t.wordOf(t.hole('…', node.location), node.location);
+  const open = (node: Yaml): t.Word => t.unknownWord('…', node.location);
   const valueOf = (item: Yaml): t.Word => {
     const node = referenced(pipeline, item);
     const value = node.entries.has('value') ? node.get('value') : node;
@@ -98,8 +99,13 @@ function environmentOf(trace: Trace, pipeline: Yaml, levels: Yaml[], root: strin
     setVariables(raw, trace.choose(matrix), (node) =>
       node.exists ? trace.choose([...node.list, ...(node.list.length ? [] : [node])]).typedWord : open(node),
     );
-  for (const rule of [...pipeline.get('workflow', 'rules').list, ...(settingOf(pipeline, levels, 'rules')?.list ?? [])])
-    setVariables(raw, rule.get('variables'), open);
+  const rules = [...pipeline.get('workflow', 'rules').list, ...(settingOf(pipeline, levels, 'rules')?.list ?? [])];
+  for (const rule of rules) setVariables(raw, rule.get('variables'), open);
+  const tests = ['only', 'except'].flatMap((key) => settingOf(pipeline, levels, key)?.get('variables').list ?? []);
+  const conditions = new Conditions().and(
+    [...tests, ...rules.map((rule) => rule.get('if'))].map(({ string }) => string).join(' '),
+  );
+  for (const [name, word] of conditions.over(raw)) raw.set(name, word);
   for (const name of reportedVariables(pipeline)) if (raw.has(name)) raw.set(name, open(pipeline));
 
   trace.handle(raw);

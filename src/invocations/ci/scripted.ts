@@ -41,10 +41,10 @@ export function runCodeBuild(trace: Trace, spec: Yaml, root: string): void {
   const process = start(trace, root, spec, { CODEBUILD_SRC_DIR: root });
   // An empty value is there to be overridden by the project.
   setVariables(process.env, spec.get('env', 'variables'), (node) =>
-    node.string ? node.word : t.wordOf(t.hole('…', node.location), node.location),
+    node.string ? node.word : t.unknownWord('…', node.location),
   );
-  const commands = ['install', 'pre_build', 'build', 'post_build'].flatMap(
-    (phase) => spec.get('phases', phase, 'commands').list,
+  const commands = ['install', 'pre_build', 'build', 'post_build'].flatMap((phase) =>
+    ['commands', 'finally'].flatMap((key) => spec.get('phases', phase, key).list),
   );
   const shell = spec.get('env', 'shell').string ?? 'sh';
   runInShell(trace, shell.replace(/^\/bin\/|\.exe$/g, ''), scriptOf(commands, spec), process);
@@ -59,7 +59,12 @@ export function runCircle(trace: Trace, config: Yaml, root: string): void {
     setVariables(process.env, job.get('environment'), expand);
     const home = job.get('working_directory').string ?? '~/project';
     const isMoved = job.get('steps').list.some((step) => step.get('checkout', 'path').exists);
-    for (const run of job.get('steps').list.map((step) => step.get('run'))) {
+    for (const step of job.get('steps').list) {
+      // A reusable command may export other values.
+      const used = config.get('commands', step.string ?? [...step.entries.keys()][0] ?? '');
+      for (const [, name] of used.exists ? t.flat(used.word.text).matchAll(/\bexport (\w+)=/g) : [])
+        process.env.set(name!, t.unknownWord(`$${name}`, step.location));
+      const run = step.get('run');
       const command = run.isCollection ? run.get('command') : run;
       if (!command.string) continue;
       const env = new Map(process.env);
@@ -79,7 +84,7 @@ export function runTaskfile(trace: Trace, file: Yaml): void {
   for (const { value: task } of file.get('tasks').entries.values()) {
     const expand = (node: Yaml): t.Word => {
       // A value such as `{ sh: … }` is a command's output.
-      if (!node.string) return t.wordOf(t.hole('…', node.location), node.location);
+      if (!node.string) return t.unknownWord('…', node.location);
       return substitute(node.word, /\{\{ *(?:\.(\w+) *|[^{}]*)\}\}/g, ([, name = '']) => {
         const value = [task, file].map((level) => level.get('vars', name)).find(({ exists }) => exists);
         return value?.string && !value.string.includes('{{') ? trace.choose([value.word.text, undefined]) : undefined;

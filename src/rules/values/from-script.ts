@@ -1,6 +1,6 @@
 import type { Host } from '../../invocations/file-names.ts';
 import { loadHost, type Traced } from '../../invocations/hosts.ts';
-import { flat } from '../../invocations/text.ts';
+import * as t from '../../invocations/text.ts';
 import type { Source } from '../../module/files.ts';
 import { requiresBefore } from '../../module/required-version.ts';
 import { Workspace } from '../../module/workspace.ts';
@@ -14,7 +14,7 @@ const MAX_RETRIED_CHARACTERS = 500_000;
 
 const placeKey = ({ location, name }: Arrival): string => `${location.file}:${location.start}:${name}`;
 const valueKey = (arrival: Arrival): string =>
-  `${placeKey(arrival)}:${arrival.module?.folder}:${flat(arrival.text ?? [])}`;
+  `${placeKey(arrival)}:${arrival.module?.folder}:${t.flat(arrival.text ?? [])}`;
 
 const arrivalsByPass = (workspace: Workspace, { passes, isGuess }: Traced): Arrival[][] =>
   passes.map((invocations) => invocations.flatMap((invocation) => commandArrivals(workspace, invocation, isGuess)));
@@ -22,6 +22,13 @@ const arrivalsByPass = (workspace: Workspace, { passes, isGuess }: Traced): Arri
 /** Terraform 1.11's `init` parses no value, nor does OpenTofu's. */
 const initParses = ({ initBy, module }: Arrival): boolean =>
   initBy !== 'tofu' && !(module && requiresBefore(module, 1, 12));
+
+const STAND_IN =
+  /^(?:none|unset|undefined|tbd|todo|n\/a|-|x{3,}|placeholder|dummy|(?:change|override|replace|set|your)(?:me|[ _-][\w -]*)|<[\w -]+>)$/i;
+
+/** A pipeline's variable can be set from outside its files, and a value such as `CHANGE_ME` shows that it is. */
+const awaitsValue = ({ text = [], route }: Arrival): boolean =>
+  STAND_IN.test(t.flat(text)) && (route === 'environment' || text.some(({ via }) => via?.length));
 
 /** The values that a script's Terraform commands get. */
 export async function scriptArrivals(host: Host, source: Source, workspace: Workspace): Promise<Given> {
@@ -42,7 +49,8 @@ export async function scriptArrivals(host: Host, source: Source, workspace: Work
     for (const [index, arrival] of arrivals.entries()) {
       const isPossible = keys.some((set) => !set.has(valueKey(arrival)));
       // An empty value on one way through a script is a placeholder that we have failed to see filled in.
-      if (isPossible && arrival.text && !flat(arrival.text)) continue;
+      if (isPossible && arrival.text && !t.flat(arrival.text)) continue;
+      if (host === 'yaml' && awaitsValue(arrival)) arrival.text = t.hole('…', arrival.location);
       if (arrival.initBy && overridden.has(valueKey(arrival)) && !(initParses(arrival) && read(arrival).fault))
         continue;
       const retry = (edits: Edit[]): Arrival | undefined => {
