@@ -135,7 +135,7 @@ function setOf(items: v.Value[]): v.Value {
 }
 
 /** Equal for equal values of one type; nothing if a part is unknown. */
-function keyOf(value: v.Value): string | undefined {
+export function keyOf(value: v.Value): string | undefined {
   if (value.kind === 'null') return 'null';
   if (!('items' in value || 'entries' in value)) return JSON.stringify(v.textOf(value));
   const members = [...('items' in value ? value.items.entries() : value.entries)];

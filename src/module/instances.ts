@@ -2,6 +2,7 @@ import type { Attribute, Block, Body } from '../hcl/syntax.ts';
 import { attributeOf, dottedNames } from '../hcl/tree.ts';
 import { anyElement, elementsOf, expand, type Element } from './evaluation/elements.ts';
 import { evaluate } from './evaluation/evaluate.ts';
+import { truthOf } from './evaluation/operators.ts';
 import { bind, maybe, type Scope } from './evaluation/scope.ts';
 import { meets } from './evaluation/shapes.ts';
 import type { Evaluator } from './evaluator.ts';
@@ -38,11 +39,21 @@ export function repetitionOf(
   );
 }
 
+/** OpenTofu's `lifecycle { enabled = … }`. */
+function switchOf({ blocks }: Block): Attribute | undefined {
+  const lifecycle = blocks.find(({ type }) => type === 'lifecycle');
+  return lifecycle && attributeOf(lifecycle, 'enabled');
+}
+
 /** The instances of a top-level block, or nothing when they are not known. */
 export function instancesOf(evaluator: Evaluator, subject: Subject): Instance[] | undefined {
   const scope = evaluator.scope(subject.file.path);
   const repetition = repetitionOf(evaluator, subject);
-  if (!repetition) return [{ scope }];
+  if (!repetition) {
+    const enabled = switchOf(subject.block);
+    const isOn = !enabled || truthOf(scope, evaluator.valueOf(enabled, subject.file.path));
+    return isOn === undefined ? undefined : isOn ? [{ scope }] : [];
+  }
   const { attribute, value } = repetition;
   if (attribute.name === 'count') {
     const length = numberOf(value);

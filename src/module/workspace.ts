@@ -20,7 +20,19 @@ export const asConfig = memoize((source: Source): ConfigFile => ({
   ...source,
   ...parseFile(source.text, source.path, stores.get(source)),
 }));
-export const asTemplate = memoize((source: Source): TemplateFile => ({ ...source, ...parseTemplate(source.text) }));
+
+/** Each takes about a kilobyte to parse and render. */
+const MAX_SEQUENCES = 100_000;
+
+export const asTemplate = memoize((source: Source): TemplateFile => {
+  let count = 0;
+  for (const { index: start } of source.text.matchAll(/[$%]\{/g)) {
+    if (++count <= MAX_SEQUENCES) continue;
+    const message = 'This template has more than 100,000 interpolations and directives, so it was not checked.';
+    return { ...source, ...parseTemplate(''), errors: [{ start, end: start + 2, message, tooDeep: true }] };
+  }
+  return { ...source, ...parseTemplate(source.text) };
+});
 
 /** The files as they are at one moment. It is cheap: make a new one after any change. */
 export class Workspace {

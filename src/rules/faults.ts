@@ -1,12 +1,11 @@
 import type { Expression } from '../hcl/syntax.ts';
-import { attributeOf, constantString, dottedNames } from '../hcl/tree.ts';
+import { attributeOf, dottedNames } from '../hcl/tree.ts';
 import { canHold } from '../module/checks.ts';
 import type { Fault } from '../module/evaluation/observer.ts';
 import type { Scope } from '../module/evaluation/scope.ts';
 import { memoize } from '../module/memoize.ts';
 import type { Module } from '../module/module.ts';
-import { isSetElsewhere } from '../module/other-values.ts';
-import { runsOf, type Run } from '../module/runs.ts';
+import { asUsed, runsOf, type Run } from '../module/runs.ts';
 import { blocksOf, survey } from '../module/survey.ts';
 import { textOf, type Value } from '../module/value.ts';
 import { nearName } from './values/near-name.ts';
@@ -32,32 +31,15 @@ function isSwitchedOff(target: Expression, { evaluator: { module } }: Scope): bo
 /** An attribute inside a variable, as against a whole variable whose default is null. */
 const isOmitted = (target: Expression): boolean => (dottedNames(target)?.length ?? 0) > 2;
 
-/** The variable that an expression reads, also under the name that a template has for it. */
-function variableBehind(node: Expression, { template }: Scope): string | undefined {
-  const passed = template?.render?.variablesNode;
-  const item =
-    passed?.kind === 'object' && passed.items.find(({ key }) => constantString(key) === dottedNames(node)?.[0]);
-  const [root, name] = dottedNames(item ? item.value : node) ?? [];
-  return root === 'var' ? name : undefined;
-}
-
-/** Whether a null is a default that stays in force, and not one that each environment replaces. */
-function staysNull(node: Expression, scope: Scope, { caller }: Run): boolean {
-  const { module } = scope.evaluator;
-  const name = variableBehind(node, scope);
-  return !!caller || !(name ? [name] : [...module.variables.keys()]).some((each) => isSetElsewhere(module, each));
-}
-
 /** Whether a fault that given values cause is the code's, and not a sign that a caller must still supply a value. */
-function counts(fault: Fault, scope: Scope, run: Run): boolean {
-  const { isChosen, isComplete } = run;
+function counts(fault: Fault, scope: Scope, { isChosen, isComplete }: Run): boolean {
   switch (fault.kind) {
     case 'past-end':
       return fault.length > 0 || isChosen || (isComplete && isSwitchedOff(fault.node.target, scope));
     case 'not-held':
       return isChosen || (isFilled(fault.target) && !!textOf(fault.key));
     case 'wrong-shape':
-      if (fault.value.kind === 'null') return isChosen || (isComplete && staysNull(fault.given, scope, run));
+      if (fault.value.kind === 'null') return isChosen || isComplete;
       return isChosen || isFilled(fault.value);
     case 'duplicate-key':
       return isChosen || !!textOf(fault.key);
@@ -75,9 +57,9 @@ function counts(fault: Fault, scope: Scope, run: Run): boolean {
     }
     case 'not-text':
       if (fault.value.kind !== 'null' || isChosen) return true;
-      return (!!scope.template || fault.inHeredoc) && staysNull(fault.node, scope, run);
+      return !!scope.template || fault.inHeredoc;
     case 'for-each':
-      return fault.value.kind !== 'null' || isChosen || (isComplete && staysNull(fault.node, scope, run));
+      return fault.value.kind !== 'null' || isChosen || isComplete;
     case 'null-access':
       return isChosen || isOmitted(fault.node.target);
     default:
@@ -90,6 +72,13 @@ function isRefused({ isChosen, caller }: Run, { evaluator, file }: Scope): boole
   const blocks = blocksOf(evaluator.module).map(({ block }) => block);
   return !isChosen && !caller && !canHold(evaluator.scope(file), blocks);
 }
+
+const countedIn = (run: Run): Met[] =>
+  run.faults.flatMap(({ fault, scope }) =>
+    !scope.uncertain && counts(fault, scope, run) ? { fault, scope, run } : [],
+  );
+
+const nodesOf = (met: Met[]): Set<Fault['node']> => new Set(met.map(({ fault }) => fault.node));
 
 /** The faults to report, once for each place. */
 export const faultsOf = memoize((module: Module): Met[] => {
@@ -105,9 +94,12 @@ export const faultsOf = memoize((module: Module): Met[] => {
       (fault.kind === 'not-held' && !isFilled(fault.target));
     return !isBlank && !scope.fallback && !worked.has(fault.node);
   });
+  const surveyed = nodesOf(met);
   for (const run of runsOf(module)) {
-    const counted = run.faults.filter(({ fault, scope }) => !scope.uncertain && counts(fault, scope, run));
-    if (counted[0] && !isRefused(run, counted[0].scope)) met.push(...counted.map((each) => ({ ...each, run })));
+    const counted = countedIn(run).filter(({ fault }) => !surveyed.has(fault.node));
+    if (!counted[0] || isRefused(run, counted[0].scope)) continue;
+    const remaining = nodesOf(asUsed(module, run).flatMap(countedIn));
+    met.push(...counted.filter(({ fault }) => remaining.has(fault.node)));
   }
   const seen = new Set<Fault['node']>();
   return met.filter(({ fault }) => !seen.has(fault.node) && seen.add(fault.node));

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { FileUse } from '../module/evaluation/observer.ts';
 import type { Module } from '../module/module.ts';
-import { runsOf } from '../module/runs.ts';
+import { asUsed, runsOf, type Run } from '../module/runs.ts';
+import { callsOf } from '../module/surroundings.ts';
 import { survey } from '../module/survey.ts';
 import type { Report, Rule } from './rule.ts';
 import { sourceText } from './source-text.ts';
@@ -16,17 +17,21 @@ export const templateMissingFile: Rule = {
   summary: 'A template does not exist.',
   *checkModule(module) {
     const seen = new Set<string>();
-    for (const { files, given } of [{ files: survey(module).files, given: undefined }, ...runsOf(module)]) {
-      for (const { use, scope } of files) {
+    for (const run of [undefined, ...runsOf(module)]) {
+      for (const { use, scope } of (run ?? survey(module)).files) {
         const key = `${use.call.file} ${use.call.start} ${use.path}`;
-        if (scope.guard || seen.has(key) || (given && scope.uncertain) || !isMissing(module, use)) continue;
+        if (scope.guard || seen.has(key) || (run && scope.uncertain) || !isMissing(module, use)) continue;
+        if (run && !asUsed(module, run).some((used) => reads(used, use))) continue;
         seen.add(key);
-        const isSure = !given && !scope.uncertain && use.found === 'exact' && use.render;
-        yield report(module, use, isSure ? 'error' : 'warning', given);
+        const isSure = !run && !scope.uncertain && use.found === 'exact' && use.render;
+        yield report(module, use, isSure ? 'error' : 'warning', run?.given);
       }
     }
   },
 };
+
+const reads = ({ files }: Run, { path: file }: FileUse): boolean =>
+  files.some(({ use, scope }) => use.path === file && !scope.uncertain);
 
 function isMissing(module: Module, { source, found, render, path: file }: FileUse): boolean {
   if (!source || 'text' in source || source.problem !== 'missing') return false;
@@ -35,7 +40,8 @@ function isMissing(module: Module, { source, found, render, path: file }: FileUs
   if (found === 'exact') return true;
   // A relative path counts from the root module, which may be another one.
   if (relative.startsWith('..') || /[/\\]modules?[/\\]/.test(module.folder)) return false;
-  return ['..', '../..'].every((up) => 'problem' in module.workspace.read(path.join(module.folder, up, relative)));
+  const isAbsent = (up: string): boolean => 'problem' in module.workspace.read(path.join(module.folder, up, relative));
+  return ['..', '../..'].every(isAbsent) && !callsOf(module).length;
 }
 
 function report({ workspace, folder }: Module, use: FileUse, severity: Report['severity'], given?: string): Report {

@@ -50,7 +50,9 @@ export const uncheckedFile: Rule = {
         'text' in source
           ? 'Terraform cannot read this file. It is saved as UTF-16; save it as UTF-8.'
           : unreadable(source.reason);
-      yield { severity: 'text' in source ? 'error' : 'warning', location: { file, start: 0, end: 0 }, message };
+      // A link may lead to a folder that is set up before the run.
+      const severity = 'text' in source ? 'error' : source.problem === 'missing' ? 'info' : 'warning';
+      yield { severity, location: { file, start: 0, end: 0 }, message };
     }
     for (const { path: file, errors } of module.files) {
       const error = errors.find(({ tooDeep }) => tooDeep || file.endsWith('.json'));

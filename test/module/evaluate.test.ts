@@ -41,7 +41,7 @@ describe('the evaluator', () => {
 [replace("a.b.c", ".", "--"), indent(2, "a\\nb"), trimspace(" a \\n"), chomp("a\\r\\n\\n"), trim("xaby", "yx"), trimprefix("aab", "a"), trimsuffix("abb", "b")]
 [lower("Aé"), upper("aé"), basename("a/b.c"), startswith("ab", "a"), endswith("ab", "a"), strcontains("ab", "b"), length("abc")]
 [jsonencode({ b = "<é>\\n", a = [null, 1.5] }), jsondecode("{\\"a\\": [1, null]}")]
-[range(3), range(1, 7, 2), tolist([1, "a"]), toset([2, 10, 2]), distinct(["b", "a", "b"]), sort(["b", "B", "10"]), reverse([1, 2]), slice([1, 2, 3], 1, 2)]
+[range(3), range(1, 7, 2), tolist([1, "a"]), toset([2, 10, 2]), distinct(["b", "a", "b"]), distinct([1, "1"]), distinct([{ a = 1, b = 2 }, { b = 2, a = 1 }]), sort(["b", "B", "10"]), reverse([1, 2]), slice([1, 2, 3], 1, 2)]
 [compact(["", "a", null]), concat([1], [], [2]), flatten([[1, [2]], [], 3]), element([1, 2], 3), one([]), one([1]), index(["a", "b"], "b"), contains(["a"], "b")]
 [merge({ a = 1 }, null, { a = 2, b = 3 }), merge([{ a = 1 }, { b = 2 }]...), lookup({ a = 1 }, "b", 2), keys({ b = 1, a = 2 }), values({ b = 1, a = 2 }), zipmap(["a"], [1]), tomap({ a = 1, b = "c" })]
 [min(2, 1), max([1, 2]...), abs(-1), ceil(1.2), floor(1.8), tostring(1), tonumber("1"), tobool("true"), alltrue([]), anytrue([false, true]), coalesce(null, "", "a")]

@@ -61,4 +61,9 @@ describe('argument-type', () => {
   });
   passes('a list or null', uses('length(var.x) > 1 ? var.x : null', 'list(string)'));
   passes('a number or a string', uses('var.x > 1 ? var.x : "none"', 'number'));
+  const switched = (value: string, enabled: string) => ({
+    'main.tofu': `variable "m" {\n type = map(string)\n default = null\n}\nresource "a_b" "c" {\n x = [for v in ${value} : v]\n lifecycle { enabled = ${enabled} }\n}\n`,
+  });
+  passes("a null that OpenTofu's enabled keeps away", switched('var.m', 'var.m != null'));
+  flags('a null in a block that is enabled', switched('«var.m»', 'true'));
 });

@@ -20,4 +20,9 @@ describe('duplicate-key', () => {
   passes('grouping', keyed('r.port => r...', rules));
   passes('a filter', keyed('r.port => r if r.from == "a"', rules));
   passes('a filter that is not known', keyed('r.port => r if r.from == terraform.workspace', rules));
+  passes(
+    'distinct objects, written in two orders',
+    keyed('r.a => r', 'distinct([{ a = 1, b = 2 }, { b = 2, a = 1 }])'),
+  );
+  passes('distinct values, converted to one type', keyed('"k${r}" => r', 'distinct([1, "1"])'));
 });

@@ -90,4 +90,10 @@ describe('json-unquoted-value', () => {
       x: 'default = "True"',
     }),
   );
+  const region = (value: string, given: string) => ({
+    'main.tf': role(`{"a": ${value}}`, 'variable "region" {}'),
+    'live/main.tf': `module "m" {\n source = "../"\n region = ${given}\n}\n`,
+  });
+  passes('a name that suggests text, which a caller encodes', region('${var.region}', 'jsonencode("eu")'));
+  flags('the same, which no caller encodes', region('«${var.region}»', '"eu"'));
 });

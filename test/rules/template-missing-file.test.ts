@@ -28,4 +28,8 @@ describe('template-missing-file', () => {
   passes('a path that is not known', reads('templatefile(var.path, {})'));
   passes('a path that is empty by default', reads('file(var.path)', 'variable "path" { default = "" }'));
   passes('keys and credentials', reads('[file("id_rsa.pub"), file("credentials.json"), file("~/a.json")]'));
+  passes('a relative path in a module that another calls', {
+    ...reads('templatefile("other.tftpl", {})'),
+    'live/main.tf': 'module "m" { source = "../" }',
+  });
 });

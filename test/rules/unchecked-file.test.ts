@@ -51,4 +51,17 @@ describe('unchecked-file', () => {
     for (const name of ['a.tfvars', 'terragrunt.hcl'])
       assert.match((await checkFile(path.join(folder, name), workspace, [uncheckedFile]))[0].message, /CR alone/);
   });
+  it('only notes a link whose target is not there yet', () => {
+    const findings = findingsIn({ 'a.tf': { problem: 'missing', reason: 'does not exist' } }, 'unchecked-file');
+    assert.deepEqual(
+      findings.map(({ severity }) => severity),
+      ['info'],
+    );
+  });
+  it('refuses a template past 100,000 sequences, and checks one at the limit', () => {
+    const rulesAt = (count: number) =>
+      findingsIn(policy(`[${'${n},'.repeat(count)}]`, { n: 'type = number' })).map(({ rule }) => rule);
+    assert.deepEqual(rulesAt(100_000), ['json-syntax']);
+    assert.deepEqual(rulesAt(100_001), ['unchecked-file']);
+  });
 });

@@ -105,4 +105,9 @@ describe('value-type', () => {
       /number/,
     );
   });
+
+  it('passes what a call with no instances would be given', async () => {
+    await passes(calling('count = local.on ? 1 : 0\n  tags = local.on ? [1] : []', 'locals { on = false }'));
+    await flags(calling('count = 0\n  tags = []'), 'value-type', '[]', /is a list/);
+  });
 });

@@ -1,5 +1,5 @@
 import type { Call } from '../../hcl/syntax.ts';
-import { convert } from '../convert.ts';
+import { convert, keyOf } from '../convert.ts';
 import { anyElement, elementsOf, expand } from '../evaluation/elements.ts';
 import { equal, verdict } from '../evaluation/operators.ts';
 import { raise, type Scope } from '../evaluation/scope.ts';
@@ -44,10 +44,12 @@ function selection(
   return { type, run };
 }
 
-/** Only a world takes unknowns to be distinct. */
-function distinct(items: Value[], scope: Scope): Value[] | undefined {
-  const ids = items.map(identityOf);
-  if (ids.includes(undefined) || (!scope.evaluator.world && !items.every(isKnown))) return undefined;
+/** The elements get one type first. Only a world takes unknowns to be distinct. */
+function distinct(given: Value[], scope: Scope): Value[] | undefined {
+  const areKnown = given.every(isKnown);
+  const items = areKnown ? itemsOf(scope, convert(list(given), LIST).value) : scope.evaluator.world && given;
+  const ids = items?.map(areKnown ? keyOf : identityOf);
+  if (!items || !ids || ids.includes(undefined)) return undefined;
   return [...new Map(items.map((item, i) => [ids[i], item])).values()];
 }
 

@@ -32,7 +32,8 @@ function render(scope: Scope, use: FileUse, file: string, pieces?: Piece[]): Val
   if (guard && !uncertain) {
     const passed = namesPassed(variables);
     guard.failed ||=
-      parsed.errors.length > 0 || (!!passed && namesUsedBy(parsed.expression).some(({ name }) => !passed.has(name)));
+      parsed.errors.some(({ tooDeep }) => !tooDeep) ||
+      (!!passed && namesUsedBy(parsed.expression).some(({ name }) => !passed.has(name)));
   }
   const value = evaluate(parsed.expression, inner);
   // With a broken directive, the text is not what was meant.

@@ -1,12 +1,15 @@
+import { attributeOf } from '../../hcl/tree.ts';
 import { World } from '../../module/evaluation/world.ts';
 import { Evaluator } from '../../module/evaluator.ts';
 import { defaultInputs } from '../../module/inputs.ts';
 import { anyInstance, instancesOf } from '../../module/instances.ts';
 import { memoize } from '../../module/memoize.ts';
 import type { Module } from '../../module/module.ts';
+import { callsOf } from '../../module/surroundings.ts';
 import { survey } from '../../module/survey.ts';
 import type { Finding } from '../finding.ts';
 import type { Report, Rule } from '../rule.ts';
+import { sourceText } from '../source-text.ts';
 import { keyOf, when } from './conditions.ts';
 import { explore, Explorer, isLoose, type Exploration, type Origin } from './exploration.ts';
 import { resourceTypeOf, rootsOf, type Root } from './roots.ts';
@@ -20,6 +23,16 @@ function byPlace(findings: Finding[]): Map<string, Finding> {
   const first = new Map<string, Finding>();
   for (const finding of findings) if (!first.has(keyOf(finding))) first.set(keyOf(finding), finding);
   return first;
+}
+
+/** A variable's name or default suggests plain text, but a caller shows that the module takes its values as JSON. */
+function isEncodedByCaller(module: Module, { rule, severity, location }: Finding): boolean {
+  if (rule !== 'json-unquoted-value' || severity !== 'warning') return false;
+  const name = /^\$\{~?\s*(?:var\.)?([\w-]+)\s*~?\}$/.exec(sourceText(module.workspace, location))?.[1];
+  return (name ? callsOf(module) : []).some(({ block, file }) => {
+    const given = attributeOf(block, name!) ?? block;
+    return file.text.slice(given.start, given.end).includes('jsonencode(');
+  });
 }
 
 /** A module's findings with its variables unknown or at their defaults, and the arguments that hold JSON text. */
@@ -40,7 +53,8 @@ export const ownAnalysis = memoize((module: Module): { findings: Map<string, Fin
   const used = roots.filter((root) => !isLoose(root)).flatMap(check);
   const loose = roots.filter(isLoose).flatMap(check);
   const whole = loose.filter(({ origin, decoded }) => decoded || !fragments.has(origin));
-  return { findings: byPlace([...used, ...whole].map(({ finding }) => finding)), jsonRoots };
+  const findings = [...used, ...whole].flatMap(({ finding }) => (isEncodedByCaller(module, finding) ? [] : finding));
+  return { findings: byPlace(findings), jsonRoots };
 });
 
 /** Checks the JSON in the local modules that one calls, with the arguments that it gives them. */

@@ -31,8 +31,8 @@ class Checker {
   private readonly open: Container[] = [];
   private expecting: Expecting = 'value';
   private previous: Token = { kind: 'end', start: 0, end: 0 };
-  /** Each closer with its opener, to tell by indentation which one is missing. */
-  private readonly pairs: [opener: Token, closer: Token][] = [];
+  /** The first closer that stands left of its opener's line, which tells where one is missing. */
+  private outdented?: [opener: Token, closer: Token];
 
   constructor(private readonly rendering: Rendering) {
     this.tokens = new Tokenizer(rendering, this.problems);
@@ -151,7 +151,7 @@ class Checker {
     else if (expecting === 'colon') return this.report('missing-colon', previous);
     if ((token.kind === '}') !== !!container.keys)
       return this.report('wrong-closer', token, { opener: container.opener });
-    this.pairs.push([container.opener, token]);
+    if (!this.outdented && this.isOutdented(container.opener, token)) this.outdented = [container.opener, token];
     this.expecting = 'comma';
     return true;
   }
@@ -160,16 +160,16 @@ class Checker {
     const innermost = this.open.at(-1);
     if (!this.rendering.text.trim()) this.report('empty', this.previous);
     if (!innermost || this.expecting === 'loose') return;
-    const { text } = this.rendering;
-    const indentAt = (offset: number): string => {
-      const before = text.slice(Math.max(offset - 200, 0), offset);
-      return /^[ \t]*/.exec(before.slice(before.lastIndexOf('\n') + 1))![0];
-    };
-    const startsLine = ({ start }: Token): boolean => text[start - indentAt(start).length - 1] === '\n';
-    const outdented = this.pairs.find(
-      ([opener, closer]) => startsLine(closer) && indentAt(closer.start).length < indentAt(opener.start).length,
-    );
-    const [opener, last] = outdented ?? [innermost.opener, this.previous];
+    const [opener, last] = this.outdented ?? [innermost.opener, this.previous];
     this.report('unclosed', last, { opener });
+  }
+
+  private isOutdented(opener: Token, closer: Token): boolean {
+    const { text } = this.rendering;
+    let start = closer.start;
+    while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
+    if (text[start - 1] !== '\n') return false;
+    const before = text.slice(Math.max(opener.start - 200, 0), opener.start);
+    return closer.start - start < before.slice(before.lastIndexOf('\n') + 1).search(/[^ \t]|$/);
   }
 }

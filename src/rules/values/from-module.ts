@@ -4,7 +4,7 @@ import { freeVariables } from '../../hcl/variables.ts';
 import { evaluate } from '../../module/evaluation/evaluate.ts';
 import { within } from '../../module/evaluation/scope.ts';
 import { Evaluator } from '../../module/evaluator.ts';
-import { anyInstance } from '../../module/instances.ts';
+import { anyInstance, instancesOf } from '../../module/instances.ts';
 import { memoize } from '../../module/memoize.ts';
 import type { Module } from '../../module/module.ts';
 import { UNKNOWN, type Value } from '../../module/value.ts';
@@ -50,12 +50,14 @@ export const moduleArrivals = memoize((module: Module): Arrival[] => {
     const called = module.called(call);
     if (!called || call.file.errors.length) continue;
     const scope = anyInstance(evaluator, call);
+    // `validate` sees a literal even in a call with no instances. A plan evaluates nothing there.
+    const isOff = instancesOf(evaluator, call)?.length === 0;
     const neighbours = new Set(call.block.attributes.map(({ name }) => name));
     for (const attribute of call.block.attributes) {
       if (META_ARGUMENTS.test(attribute.name)) continue;
       const [file, variable] = [module.fileOf(call, attribute), called.variables.get(attribute.name)];
       const value =
-        variable && variable.type.kind !== 'any'
+        variable && variable.type.kind !== 'any' && !(isOff && freeVariables(attribute.value).length)
           ? evaluate(attribute.value, within(scope, { file: file.path }))
           : UNKNOWN;
       const arrival: Arrival = {
