@@ -1,8 +1,8 @@
 import type { Source, Unreadable } from '../module/files.ts';
 import { memoize } from '../module/memoize.ts';
 
-/** Memory goes by words and signs, up to some 250 bytes for each. Two modules of this size fit a heap of 2 GB. */
-const maxMillions = 4;
+/** Memory goes by words and signs, up to some 250 bytes for each. An editor may hold four versions in a 2 GB heap. */
+const maxMillions = 2;
 const maxTokens = maxMillions * 1e6;
 
 const overBudget: Unreadable = {

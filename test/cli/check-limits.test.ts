@@ -48,11 +48,11 @@ describe('terradelve check, under a cap on memory', () => {
     const found = await capped({
       'config/main.tf': local(`[${numbers(15)}]`),
       'json/main.tf.json': `{"locals": {"a": [${numbers(15)}1]}}`,
-      'several/a.tf': `# ${numbers(3)}\n`,
-      'several/b.tf': local(`[${numbers(3)}]`),
+      'several/a.tf': `# ${numbers(1.5)}\n`,
+      'several/b.tf': local(`[${numbers(1.5)}]`),
       'sparse/main.tf': local(`"${'a'.repeat(15e6)}"`),
     });
-    assertRefused(found, ['config', 'json', 'several'], /4 million words and signs/);
+    assertRefused(found, ['config', 'json', 'several'], /2 million words and signs/);
   });
 
   it('refuses deep nesting with one message', async () => {

@@ -100,6 +100,7 @@ describe('terradelve lsp', () => {
     assert.equal((await ask('terradelve/preview', template, 0, 0)).text, '{"name": "x"}\n');
     assert.equal(await client.request('terradelve/hclToJson', { text: 'a = 1' }), '{\n  "a": 1\n}\n');
     await assert.rejects(client.request('terradelve/hclToJson', { text: 'a =' }), /Line 1/);
+    await assert.rejects(client.request('terradelve/hclToJson', { text: '\n'.repeat(2e6) }), /million characters/);
   });
 
   it('checks, explains and fixes a value in a script, against unsaved declarations', async () => {
