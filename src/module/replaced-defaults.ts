@@ -1,4 +1,5 @@
 import { attributeOf } from '../hcl/tree.ts';
+import { assignmentOf } from './inputs.ts';
 import type { Module } from './module.ts';
 import type { Run } from './runs.ts';
 import { callsOf, namesInScripts, variableFilesUnder } from './surroundings.ts';
@@ -9,7 +10,7 @@ const MAX_USES = 8;
 const namesIn = ({ attributes }: Pick<ConfigFile, 'attributes'>): string[] => attributes.map(({ name }) => name);
 
 /** For each way in which a module is seen to be used, the variables whose default a run takes and that way replaces. */
-export function replacedDefaults(module: Module, { variableFiles, isComplete, caller }: Run): Set<string>[] {
+export function replacedDefaults(module: Module, { variableFiles, isComplete }: Run): Set<string>[] {
   const defaulted = [...module.variables.values()].filter(
     ({ name, default: fallback }) => fallback && !variableFiles.some((file) => attributeOf(file, name)),
   );
@@ -18,9 +19,10 @@ export function replacedDefaults(module: Module, { variableFiles, isComplete, ca
   const own = new Set(variableFiles.slice(-1).flatMap(namesIn));
   const layers = variableFilesUnder(module).filter((file) => !namesIn(file).some((name) => own.has(name)));
   // In a module that waits for a caller, so does an empty map.
+  const waits =
+    !isComplete || [...module.variables.values()].some((each) => !assignmentOf(module, each, variableFiles));
   const waiting = defaulted.filter(
-    ({ default: fallback }) =>
-      !isComplete && !caller && fallback!.value.kind === 'object' && !fallback!.value.items.length,
+    ({ default: fallback }) => waits && fallback!.value.kind === 'object' && !fallback!.value.items.length,
   );
   const always = [...layers.flatMap(namesIn), ...namesInScripts(module), ...waiting.map(({ name }) => name)];
   const calls = own.size ? [] : callsOf(module).slice(0, MAX_USES);

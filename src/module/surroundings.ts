@@ -10,6 +10,9 @@ const LEVELS = 3;
 const MAX_FOLDERS = 300;
 const SCRIPT = /\.(?:sh|ps1|bat|cmd|ya?ml|mk|env(?:rc)?)$|^(?:Makefile|Jenkinsfile)/;
 
+const OPTION = /(?:TF_VAR_|-var[ ="']+)([\w-]+) *[=:]/g;
+const INPUT = /(?<![\w-])([\w-]+) *=/g;
+
 const isSearched = (name: string): boolean => name === '.github' || !/^\.|^node_modules$/.test(name);
 
 function variableFilesIn(workspace: Workspace, folder: string, level: number): ConfigFile[] {
@@ -72,11 +75,12 @@ export const callsOf = memoize((module: Module): Declaration[] => {
 const pathFrom = (file: string, folder: string): string =>
   relative(path.dirname(file), folder).replace(/^(?:\.\.(?:\/|$))+/, '');
 
-/** The names given with `-var` or `TF_VAR_` by the scripts under a module, and by those near it that name its folder. */
+/** The names given by the scripts and Terragrunt units under a module, and by those near it that name its folder. */
 export const namesInScripts = memoize((module: Module): string[] =>
   filesAround(module).flatMap((file) => {
-    const text = SCRIPT.test(path.basename(file)) ? textOf(module.workspace, file) : '';
-    const names = Array.from(text.matchAll(/(?:TF_VAR_|-var[ ="']+)([\w-]+) *[=:]/g), ([, name]) => name!);
-    return names.length && text.replaceAll('\\', '/').includes(pathFrom(file, module.folder)) ? names : [];
+    const isUnit = path.basename(file) === 'terragrunt.hcl';
+    const text = isUnit || SCRIPT.test(path.basename(file)) ? textOf(module.workspace, file) : '';
+    const names = Array.from(text.matchAll(isUnit ? INPUT : OPTION), ([, name]) => name!);
+    return names.length && text.replace(/[\\/]+/g, '/').includes(pathFrom(file, module.folder)) ? names : [];
   }),
 );

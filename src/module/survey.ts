@@ -77,6 +77,9 @@ export function visitBlock(
   let scopes = known?.filter((_, i) => i < MAX_VISITED || i === known.length - 1) ?? [];
   if (always && !known) scopes = [anyInstance(evaluator, declaration)];
   else if (!known || (always && !known.length)) scopes = [maybe(anyInstance(evaluator, declaration))];
+  // Only `validate` evaluates a block with no instances, and it knows no module's outputs.
+  const visits = (attribute: Attribute): boolean =>
+    wants(attribute) && (known?.length !== 0 || !freeVariables(attribute.value).some(({ name }) => name === 'module'));
   scopes.forEach((scope, round) => {
     if (declaration.address.startsWith('data.template_file.')) return void renderedTemplate(scope, declaration);
     const scopeOf = (item: Attribute | Block): Scope => {
@@ -85,13 +88,13 @@ export function visitBlock(
     };
     for (const attribute of block.attributes) {
       if (attribute === repetition?.attribute || block.type === 'variable' || !holdsValue(block, attribute)) continue;
-      if (wants(attribute) && (!round || variesByInstance(attribute))) evaluate(attribute.value, scopeOf(attribute));
+      if (visits(attribute) && (!round || variesByInstance(attribute))) evaluate(attribute.value, scopeOf(attribute));
     }
     for (const nested of block.blocks) {
       forEachNested(
         scopeOf(nested),
         { attributes: [], blocks: [nested] },
-        (attribute, inner) => wants(attribute) && evaluate(attribute.value, inner),
+        (attribute, inner) => visits(attribute) && evaluate(attribute.value, inner),
       );
     }
   });

@@ -36,11 +36,11 @@ const joined = (tokens: string[], seed: number) =>
 describe('decoding', () => {
   it('reads YAML as Terraform does, or not at all', async () => {
     const clear = [
+      '[y, Yes, ON, n, no, Off, yEs, "no"]',
       'a: [1, 1.30, True, ~, "no", 1.2.3]\nb:\n80: x\r\nc: 1\rd: 2',
       'a: &a {k: 1, j: 2}\nb: {<<: *a, j: 3}\nc: |\n  x\n',
     ];
     const disputed = [
-      'a: no',
       'on: 1',
       'a: 010',
       'a: 2020-01-02',

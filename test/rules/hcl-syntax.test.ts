@@ -10,4 +10,11 @@ describe('hcl-syntax', () => {
   flags('what Terraform 0.11 took, in a module of its syntax', old('«a» = 1'), { severity: 'info' });
   flags('the same beside later syntax', old('«a» = 1\n f = var.f'), { severity: 'error' });
   passes('an attribute of a counted resource, as 0.11 read it', `${old('')}\noutput "o" { value = "\${a_b.c.id}" }`);
+  flags(
+    "another tool's template, once",
+    'locals {\n a = 1\n}\n«{»{- if .on }}\nlocals {\n b = {{ .b }}\n}\n{{- end }}',
+    { severity: 'info' },
+  );
+  flags('a Jinja template', '«{»% if on %}\nlocals {\n b = 1\n}\n{% endif %}', { severity: 'info' });
+  flags('a fault beside a tag in a string', 'locals {\n a = "{{ x }}" +«)»\n}', { severity: 'error' });
 });

@@ -136,4 +136,9 @@ describe('no-such-attribute', () => {
   const precondition = (condition: string) => `precondition {\n condition = ${condition}\n error_message = "No."\n}`;
   passes('defaults that a precondition rejects', chooses(precondition('var.kind != "none"'), 'var.kind'));
   flags('defaults that a precondition allows', chooses(precondition('var.kind != ""'), '«var.kind»'));
+  passes("a module's output in a block with no instances", {
+    'main.tf':
+      'module "m" { source = "./m" }\nresource "a_b" "c" {\n count = module.m.on ? 1 : 0\n a = module.m.o.name\n}\n',
+    'm/main.tf': 'output "on" { value = false }\noutput "o" { value = {} }\n',
+  });
 });

@@ -33,4 +33,13 @@ describe('defaults that no run takes', () => {
   passes('an empty map that waits for a caller', {
     'main.tf': `variable "name" {}\nvariable "more" { default = {} }\noutput "o" { value = merge({ a = 1 }, var.more)["b"] }\n`,
   });
+  passes('a Terragrunt input', {
+    'main.tf': clean,
+    'live/terragrunt.hcl': 'terraform { source = "../" }\ninputs = { b = [1, 2] }\n',
+  });
+  passes('an empty map that is handed on while other values are awaited', {
+    'main.tf': 'variable "name" {}\nvariable "c" { default = {} }\nmodule "m" {\n source = "./m"\n c = var.c\n}\n',
+    'm/main.tf':
+      'variable "c" { type = object({ all = optional(map(string)) }) }\nresource "a_b" "c" { for_each = { for v in var.c.all : "k${v}" => v } }\n',
+  });
 });
