@@ -5,7 +5,7 @@ export type Host = 'shell' | 'dotenv' | 'powershell' | 'batch' | 'make' | 'docke
 const HOSTS: [RegExp, Host?][] = [
   [/\.(?:sh|bash)$|^\.envrc$/, 'shell'],
   [/\.psm?1$/, 'powershell'],
-  [/\.(?:bat|cmd)$/, 'batch'],
+  [/\.(?:bat|cmd)$/i, 'batch'],
   [/\.ya?ml$/, 'yaml'],
   [/^(?:GNUmakefile|[Mm]akefile)$|\.mk$/, 'make'],
   [/\.(?:md|txt|dockerignore)$/],
@@ -18,7 +18,7 @@ const HOSTS: [RegExp, Host?][] = [
 
 /** The files that `hostOf` knows, for an editor's document selectors. */
 export const scriptGlobs = [
-  '**/*.{sh,bash,ps1,psm1,bat,cmd,yml,yaml,mk,Dockerfile,dockerfile,Jenkinsfile,jenkinsfile,groovy,env}',
+  '**/*.{sh,bash,ps1,psm1,bat,cmd,BAT,CMD,yml,yaml,mk,Dockerfile,dockerfile,Jenkinsfile,jenkinsfile,groovy,env}',
   '**/{.envrc,.env,.env.*,Makefile,makefile,GNUmakefile,Dockerfile*,Containerfile*,Jenkinsfile*}',
 ];
 

@@ -29,6 +29,7 @@ export interface Assignment {
 
 export const isConfigName = (name: string): boolean => /^[^.#].*\.(?:tf|tofu)(?:\.json)?$/.test(name);
 export const isVariablesFile = (file: string): boolean => /\.tfvars(?:\.json)?$/.test(file);
+export const isUnitFile = (file: string): boolean => path.basename(file) === 'terragrunt.hcl';
 const isOverride = (file: ConfigFile): boolean => /(?:^|[_/\\])override\.(?:tf|tofu)(?:\.json)?$/.test(file.path);
 
 /** What the files of one folder declare. */

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { memoize } from './memoize.ts';
-import { isConfigName, isVariablesFile, type Declaration, type Module } from './module.ts';
+import { isConfigName, isUnitFile, isVariablesFile, type Declaration, type Module } from './module.ts';
 import type { ConfigFile, Workspace } from './workspace.ts';
 
 /** Enough for `env/prod/terraform.tfvars` below a module, and for `live/prod/app` to call `modules/group/name`. */
@@ -78,7 +78,7 @@ const pathFrom = (file: string, folder: string): string =>
 /** The names given by the scripts and Terragrunt units under a module, and by those near it that name its folder. */
 export const namesInScripts = memoize((module: Module): string[] =>
   filesAround(module).flatMap((file) => {
-    const isUnit = path.basename(file) === 'terragrunt.hcl';
+    const isUnit = isUnitFile(file);
     const text = isUnit || SCRIPT.test(path.basename(file)) ? textOf(module.workspace, file) : '';
     const names = Array.from(text.matchAll(isUnit ? INPUT : OPTION), ([, name]) => name!);
     return names.length && text.replace(/[\\/]+/g, '/').includes(pathFrom(file, module.folder)) ? names : [];

@@ -1,10 +1,9 @@
 import type { Source } from '../module/files.ts';
+import { isUnitFile, isVariablesFile } from '../module/module.ts';
 import { survey } from '../module/survey.ts';
 import type { Workspace } from '../module/workspace.ts';
 import type { Report, Rule } from './rule.ts';
 import { givenBy } from './values/rule.ts';
-
-const HOLDS_VALUES = /\.tfvars(?:\.json)?$|terragrunt\.hcl$/;
 
 const unreadable = (reason: string): string => `This file ${reason}, so it was not checked.`;
 
@@ -40,7 +39,7 @@ export const uncheckedFile: Rule = {
   id: 'unchecked-file',
   summary: 'A file, or part of one, could not be checked.',
   checkFile: (file, workspace) =>
-    HOLDS_VALUES.test(file) ? checkValuesFile(file, workspace) : checkScript(file, workspace),
+    isVariablesFile(file) || isUnitFile(file) ? checkValuesFile(file, workspace) : checkScript(file, workspace),
   *checkModule(module): Iterable<Report> {
     for (const file of module.paths) {
       const source = module.workspace.read(file);

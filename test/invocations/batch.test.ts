@@ -47,7 +47,7 @@ describe('cmd.exe, with real Terraform on the traced command', () => {
   );
 
   it('names single quotes as the cause', async () => {
-    const { findings } = await checkValues({ 'run.bat': `${plan} -var='label=x'\n` });
+    const { findings } = await checkValues({ 'RUN.BAT': `${plan} -var='label=x'\n` });
     assert.match(findings[0].message, /cmd\.exe keeps single quotes/);
   });
 

@@ -1,7 +1,7 @@
 import { leadsTo } from '../../invocations/ci/references.ts';
 import { givesValues, hostOf, mayPassValues } from '../../invocations/file-names.ts';
 import { memoize } from '../../module/memoize.ts';
-import { isVariablesFile } from '../../module/module.ts';
+import { isUnitFile, isVariablesFile } from '../../module/module.ts';
 import type { Workspace } from '../../module/workspace.ts';
 import type { Report, Rule } from '../rule.ts';
 import type { Arrival, Given } from './arrival.ts';
@@ -17,7 +17,7 @@ export function givenBy(file: string, workspace: Workspace): Promise<Given> {
   const find = async (): Promise<Given> => {
     if (isVariablesFile(file))
       return { arrivals: (await import('./from-variable-file.ts')).variableFileArrivals(file, workspace) };
-    if (/[/\\]terragrunt\.hcl$/.test(file))
+    if (isUnitFile(file))
       return { arrivals: (await import('./from-terragrunt.ts')).terragruntArrivals(file, workspace) };
     const host = hostOf(file);
     const source = host && workspace.read(file);
