@@ -23,6 +23,8 @@ export type Stop = DebugProtocol.StoppedEvent['body'] & {
 
 export interface Target extends Program {
   dlv: string;
+  /** With it, Delve starts sooner on Linux: see `launcher/batch_linux.go`. */
+  launcher?: string;
   modules: GoModule[];
 }
 
@@ -81,7 +83,10 @@ export class Debuggee extends EventEmitter<Events> {
     // Delve dials us: it takes no other client, and exits when this process is gone, however that came about.
     const address = endpoint.network === 'unix' ? `unix:${endpoint.address}` : endpoint.address;
     const { own, restore } = delveEnvironment(target.env, sockets.folder);
-    const delve = execa(target.dlv, ['dap', `--client-addr=${address}`], {
+    const args = ['dap', `--client-addr=${address}`];
+    const launcher = process.platform === 'linux' ? target.launcher : undefined;
+    const delve = execa(launcher ?? target.dlv, launcher ? [target.dlv, ...args] : args, {
+      argv0: launcher && 'terradelve-batch',
       cwd: target.cwd,
       env: own,
       extendEnv: false,

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { handshakeEnv } from '../../provider/handshake.ts';
 import type { Caller } from '../commands/caller.ts';
-import type { Debuggee } from '../delve/debuggee.ts';
+import type { Debuggee, Target } from '../delve/debuggee.ts';
 import { ProviderProcess } from '../relay/provider-process.ts';
 import type { Built, DebuggedProvider } from './debugged-provider.ts';
 import type { Instruments } from './instruments.ts';
@@ -34,7 +34,7 @@ export class Processes {
 
   constructor(
     private readonly launch: Launch,
-    private readonly dlv: string,
+    private readonly tools: Pick<Target, 'dlv' | 'launcher'>,
     private readonly sockets: Sockets,
     private readonly instruments: Instruments,
   ) {}
@@ -110,7 +110,7 @@ export class Processes {
   private async load({ binary, modules }: Built, { env: given, cwd }: Caller): Promise<Debuggee> {
     // Without the debugger, the provider would not see our relay's address.
     const env = { ...given, TF_REATTACH_PROVIDERS: undefined, ...handshakeEnv(this.sockets.folder) };
-    const target = { dlv: this.dlv, binary, modules, args: this.launch.args ?? [], env, cwd };
+    const target = { ...this.tools, binary, modules, args: this.launch.args ?? [], env, cwd };
     const debuggee = await this.instruments.debug.connect(target, this.sockets);
     this.debuggees.add(debuggee);
     void debuggee.exited.then(() => this.debuggees.delete(debuggee));

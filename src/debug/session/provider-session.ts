@@ -82,7 +82,7 @@ export class ProviderSession extends Session {
     ]);
 
     const program = path.join(launcherFolder, cli.name + go.settings.GOEXE);
-    const processes = (this.processes = new Processes(launch, dlv, sockets, this.instruments));
+    const processes = (this.processes = new Processes(launch, { dlv, launcher: program }, sockets, this.instruments));
     this.commands = new Commands(
       launch,
       program,

@@ -3,6 +3,7 @@ import { copyFile, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder, compile } from '../../../provider/go/build.ts';
 import type { Go } from '../../../provider/go/tools.ts';
+import batch from './batch_linux.go';
 import launcher from './launcher.go';
 import peer from './peer.go';
 import macPeer from './peer_darwin.go';
@@ -10,6 +11,7 @@ import linuxPeer from './peer_linux.go';
 
 const sources = {
   'go.mod': 'module launcher\n\ngo 1.18\n',
+  'batch_linux.go': batch,
   'launcher.go': launcher,
   'peer.go': peer,
   'peer_darwin.go': macPeer,

@@ -1,6 +1,6 @@
 // Stands first on a debug terminal's PATH as `terraform` and `tofu`. It tells the debug adapter about the command,
 // takes the relay's address for it, and becomes the real program. It is Go because a shell drops variables such as
-// TF_VAR_a-b, Node cannot exec, and everyone who debugs a provider has Go. See peer.go for its other name.
+// TF_VAR_a-b, Node cannot exec, and everyone who debugs a provider has Go. Its other files give it other names.
 package main
 
 import (
