@@ -167,6 +167,17 @@ describe('a debug session', () => {
     });
   }
 
+  it('leaves no provider behind when Delve is killed while it loads one', async () => {
+    const session = await Debugging.launch({ provider: sdkProvider, config: account() });
+    const plan = session.run('terraform', ['plan', '-no-color']);
+    const named = (pattern: RegExp) => session.descendants().find(({ name }) => pattern.test(name));
+    const dlv = await until('Delve', () => named(/^dlv/));
+    const provider = await until('the provider', () => named(/^sdk-prov/));
+    process.kill(dlv.pid, 'SIGKILL');
+    await plan;
+    await untilGone([provider]);
+  });
+
   it('serves each shell, even after a profile has put the real Terraform first', async () => {
     const session = await Debugging.launch({ provider: sdkProvider, config: account() });
     for (const [program, ...flags] of [

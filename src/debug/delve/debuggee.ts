@@ -11,6 +11,7 @@ import type { Call } from '../calls/call.ts';
 import type { Sockets } from '../session/sockets.ts';
 import { DelveConnection } from './connection.ts';
 import { delveEnvironment } from './environment.ts';
+import { killSession } from './orphans.ts';
 
 export type Stop = DebugProtocol.StoppedEvent['body'] & {
   /** Set when a breakpoint in a configuration caused it. */
@@ -99,6 +100,7 @@ export class Debuggee extends EventEmitter<Events> {
       throw new Error(`Delve did not start: ${shortMessage}. Check that \`dlv version\` works.`);
     });
     const socket = await Promise.race([connected, failed]).finally(() => server.close());
+    delve.on('exit', (_, signal) => signal && killSession(delve.pid));
     // A child of the program may hold the output open for ever.
     const drained = once(delve, 'exit').then(() => Promise.race([delve, setTimeout(lastOutputMs)]));
     const exit = drained.finally(() => [delve.stdout, delve.stderr].forEach((stream) => stream.destroy()));
