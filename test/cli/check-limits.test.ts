@@ -6,7 +6,7 @@ import { terradelve } from '../support/cli.ts';
 import { scratch } from '../support/scratch.ts';
 
 const deep = 200_000;
-const nested = (open, close, inside = '1') => open.repeat(deep) + inside + close.repeat(deep);
+const nested = (open, close, inside = '1', depth = deep) => open.repeat(depth) + inside + close.repeat(depth);
 const local = (value) => `locals {\n  a = ${value}\n}\n`;
 const chain = (length, next) =>
   `locals {\n  l0 = "[1]"\n${Array.from({ length }, (_, i) => `  l${i + 1} = ${next(`local.l${i}`)}\n`).join('')}}\n` +
@@ -64,7 +64,7 @@ describe('terradelve check, under a cap on memory', () => {
       'blocks/main.tf': nested('a {\n', '}\n', ''),
       'json/main.tf.json': nested('{"a":', '}'),
       'template/main.tf': renders('a.tftpl'),
-      'template/a.tftpl': nested('%{ if true }', '%{ endif }'),
+      'template/a.tftpl': nested('%{ if true }', '%{ endif }', '1', 40_000), // Within the limit on sequences
       'values/a.tfvars': `a = ${nested('[', ']')}\n`,
     };
     assertRefused(await capped(files), [...new Set(Object.keys(files).map(path.dirname))], /levels deep/);
