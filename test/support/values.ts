@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import * as fs from 'node:fs';
 import path from 'node:path';
-import { Workspace } from '../../src/module/workspace.ts';
+import { Files as Snapshots } from '../../src/analysis/files.ts';
 import type { Finding } from '../../src/rules/finding.ts';
 import { checkFile, checkModule } from '../../src/rules/registry.ts';
 import { valueRules } from '../../src/rules/value-rules.ts';
@@ -36,25 +36,7 @@ export function plannedValues(output: string) {
 }
 
 export function workspaceOf() {
-  return new Workspace({
-    read(file) {
-      try {
-        return { path: file, text: readFileSync(file, 'utf8') };
-      } catch {
-        return { problem: 'missing', reason: 'does not exist' };
-      }
-    },
-    list(folder) {
-      try {
-        return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
-          name: entry.name,
-          isFolder: entry.isDirectory(),
-        }));
-      } catch {
-        return [];
-      }
-    },
-  });
+  return new Snapshots(fs).snapshot().workspace;
 }
 
 /** A repository with these files, and with `module` at its top unless there is other configuration. */
@@ -80,7 +62,7 @@ export async function checkValues(files: Files, severities = ['error', 'warning'
     .filter(({ severity }) => severities.includes(severity))
     .map((finding) => ({
       ...finding,
-      marked: readFileSync(finding.location.file, 'utf8').slice(finding.location.start, finding.location.end),
+      marked: fs.readFileSync(finding.location.file, 'utf8').slice(finding.location.start, finding.location.end),
     }));
   const edits = findings[0]?.fixes?.[0]?.edits.toSorted((a, b) => b.start - a.start);
   const fixed = edits && { ...files };
