@@ -62,6 +62,8 @@ describe('the walkthrough', () => {
     await editor.command('Terradelve: Stop');
     await untilGone([{ pid: Number(pid) }]);
     await until('the end of the session', async () => !/Provider:/.test(await editor.text('.statusbar')));
+    // VS Code keeps a finished progress message up for a moment.
+    await until('no progress', async () => !/Installing Delve/.test(await editor.text('.notifications-toasts')));
     assert.equal(await editor.text('.notifications-toasts, .monaco-dialog-box'), '');
     go.release();
 
